@@ -1,0 +1,27 @@
+PYTHON ?= python3
+UV := .tools/bin/uv
+
+.PHONY: run test quick lint install
+
+run: install
+	.venv/bin/moothall serve $(ARGS)
+
+test: install
+	.venv/bin/pytest -n 2 $(ARGS)
+
+quick: install
+	.venv/bin/pytest -n 2 -m "not browser" $(ARGS)
+
+lint: install
+	.venv/bin/ruff check .
+	.venv/bin/ruff format --check .
+	.venv/bin/mypy
+	.venv/bin/lint-imports
+
+install: $(UV)
+	@$(UV) sync --quiet --locked --python $(PYTHON)
+
+# uv lives outside .venv, which it would otherwise prune itself from.
+$(UV):
+	$(PYTHON) -m venv .tools
+	.tools/bin/pip install --quiet --disable-pip-version-check "uv>=0.13,<0.14"

@@ -1,0 +1,1 @@
+"""A game master in software for games of feudal intrigue."""

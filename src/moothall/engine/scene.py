@@ -1,0 +1,139 @@
+"""What a viewer sees, described without HTML. Pages and pictures draw scenes."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+Spot = Literal["pieces", "order", "marker"]
+Place = Literal["now", "status", "reference"]
+
+
+class Faction(Struct, frozen=True):
+    """Whoever can own something: a house, a nation. `ink` is readable on `colour`."""
+
+    id: str
+    name: str
+    colour: str
+    ink: str
+    art: str = ""
+
+
+class Face(Struct, frozen=True):
+    """How a card, token or option looks. `subject` is `kind:id`, which options point at."""
+
+    subject: str
+    title: str
+    text: str = ""
+    art: str = ""
+    value: str = ""
+    icons: tuple[str, ...] = ()
+    owner: str | None = None
+    area: str | None = None
+    spent: bool = False
+
+
+class Piece(Struct, frozen=True):
+    """Something standing on the map. It answers to any option that points at one of its `subjects`."""
+
+    area: str
+    art: str
+    label: str
+    owner: str | None = None
+    spot: Spot = "pieces"
+    value: str = ""
+    spent: bool = False
+    subjects: tuple[str, ...] = ()
+
+
+class Ground(Struct):
+    """How one area stands now. `icons` are what is printed on it, which rules may change in play."""
+
+    owner: str | None = None
+    home_of: str | None = None
+    icons: list[str] = []
+    closed: bool = False
+    contested: bool = False
+
+
+class Arrow(Struct, frozen=True):
+    """A move in progress, such as an attack or the support given to it."""
+
+    origin: str
+    target: str
+    owner: str | None = None
+    dashed: bool = False
+
+
+class Panel(Struct, kw_only=True, tag_field="panel", tag=str.lower):
+    """Anything beside the map. It belongs by the open question, in constant view, or a tap away."""
+
+    id: str
+    title: str
+    place: Place = "status"
+
+
+class Rank(Struct, frozen=True):
+    faction: str
+    icons: tuple[str, ...] = ()
+
+
+class Track(Panel):
+    """Factions in order, best first, and the token that goes with the track."""
+
+    ranks: list[Rank]
+    token: Face | None = None
+
+
+class Gauge(Panel):
+    value: int
+    marks: list[int]
+    art: str = ""
+
+
+class Cards(Panel):
+    cards: list[Face]
+    owner: str | None = None
+
+
+class Row(Struct):
+    faction: str
+    cells: list[str]
+
+
+class Standings(Panel):
+    """A table with a row for each faction."""
+
+    columns: list[str]
+    rows: list[Row]
+
+
+class Contender(Struct):
+    """One side of a contest. Its terms add up to its total."""
+
+    faction: str
+    role: str
+    terms: list[tuple[str, int]]
+    total: int
+    cards: list[Face] = []
+    icons: list[str] = []
+    won: bool = False
+
+
+class Contest(Panel):
+    sides: list[Contender]
+
+
+class Note(Panel):
+    text: str
+
+
+class Scene(Struct):
+    """`heading` names the turn ("Round 3 of 10") and `phase` the part of it being played."""
+
+    heading: str = ""
+    phase: str = ""
+    factions: list[Faction] = []
+    ground: dict[str, Ground] = {}
+    pieces: list[Piece] = []
+    arrows: list[Arrow] = []
+    panels: list[Track | Gauge | Cards | Standings | Contest | Note] = []

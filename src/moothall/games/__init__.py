@@ -1,0 +1,1 @@
+"""The games. Nothing imports them: they are found through entry points."""

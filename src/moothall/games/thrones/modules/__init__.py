@@ -1,0 +1,1 @@
+"""House rules and optional rules, one file or folder each."""
