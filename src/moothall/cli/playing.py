@@ -1,0 +1,5 @@
+"""The commands that need no server."""
+
+import typer
+
+app = typer.Typer()

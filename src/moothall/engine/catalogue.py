@@ -1,0 +1,67 @@
+"""Finds games, scenarios and modules through entry points, ours the same way as a stranger's."""
+
+import logging
+from functools import cache
+from importlib.metadata import entry_points
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from moothall.engine.errors import BadSetup
+from moothall.engine.modules import Game, Module, Scenario
+from moothall.engine.words import joined
+
+T = TypeVar("T")
+log = logging.getLogger(__name__)
+
+
+class Shelf(Generic[T]):
+    """What an entry point group offers, by id. One that fails to load is reported and left out."""
+
+    def __init__(self, noun: str, group: str, kind: type[Any], built_in: dict[str, T] | None = None) -> None:
+        self.noun = noun
+        self.found: dict[str, T] = dict(built_in or {})
+        self.faults: dict[str, str] = {}
+        for point in sorted(entry_points(group=group), key=lambda point: point.name):
+            try:
+                loaded = point.load()
+                if not isinstance(loaded, kind):
+                    raise TypeError(f"{point.value} is not a {kind.__name__}")
+            except Exception as error:
+                self.faults[point.name] = f'The {noun} "{point.name}" failed to load: {error}'
+                log.warning(self.faults[point.name])
+            else:
+                self.found[point.name] = loaded
+
+    def __getitem__(self, name: str) -> T:
+        if name in self.faults:
+            raise BadSetup(self.faults[name])
+        if name not in self.found:
+            known = f" Choose {joined(list(self.found), 'or')}." if self.found else ""
+            raise BadSetup(f'There is no {self.noun} "{name[:60]}".{known}')
+        return self.found[name]
+
+
+class Offer(NamedTuple):
+    """A game with everything installed for it."""
+
+    game: Game
+    scenarios: Shelf[Scenario]
+    modules: Shelf[Module[Any]]
+
+    @classmethod
+    def of(cls, game: Game) -> "Offer":
+        own = {scenario.id: scenario for scenario in game.scenarios}
+        return cls(
+            game,
+            Shelf("scenario", f"moothall.{game.id}.scenarios", Scenario, own),
+            Shelf("module", f"moothall.{game.id}.modules", Module),
+        )
+
+
+@cache
+def games() -> Shelf[Game]:
+    return Shelf("game", "moothall.games", Game)
+
+
+@cache
+def offer(game: str) -> Offer:
+    return Offer.of(games()[game])

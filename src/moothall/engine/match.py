@@ -1,0 +1,212 @@
+"""A match: one game in progress, which takes moves whole or not at all."""
+
+from __future__ import annotations
+
+import hashlib
+from collections.abc import Sequence
+from typing import Any
+
+import msgspec
+from msgspec import UNSET
+
+from moothall.engine.dice import Luck, Script
+from moothall.engine.driver import Driver, Pause, encode
+from moothall.engine.errors import BadSetup, Closed, Refusal, Unreadable
+from moothall.engine.events import Told
+from moothall.engine.forms import Json
+from moothall.engine.inputs import By, Input, Outcome
+from moothall.engine.notices import RulesCorrected
+from moothall.engine.play import Ending
+from moothall.engine.questions import Question
+from moothall.engine.resume import resume
+from moothall.engine.ruleset import RuleSet
+from moothall.engine.saved import FORMAT, Counters, Saved, Stored, checksum, decode_saved, state_versions
+from moothall.engine.setups import rules_for
+from moothall.engine.views import View
+
+
+class Match:
+    """`opening` is what happened before the first input.
+
+    After `load` it is None, unless a corrected rule changed the step: then store it like any outcome.
+    """
+
+    def __init__(self, driver: Driver, luck: Luck, counters: Counters, imagined: bool = False) -> None:
+        self.driver = driver
+        self.rules = driver.rules
+        self.luck = luck
+        self.opening: Outcome | None = None
+        self._counters = counters
+        self._imagined = imagined
+
+    @classmethod
+    def start(
+        cls,
+        rules: RuleSet,
+        luck: Luck | None = None,
+        *,
+        state: Any = None,
+        script: Script | None = None,
+        pause: Pause | None = None,
+    ) -> Match:
+        """A new game. Tests may start from a `state`, `script` the dice and `pause` before a step."""
+        luck = luck or Luck.fresh()
+        driver = Driver(rules, state or rules.blank_state(), luck.key, script, pause)
+        driver.run()
+        match = cls(driver, luck, Counters())
+        match.opening = match._conclude(None)
+        return match
+
+    @property
+    def ending(self) -> Ending | None:
+        return self.driver.game.flow.ending
+
+    @property
+    def questions(self) -> list[Question[Any]]:
+        """Every seat's unanswered questions. Show a player those of their view instead."""
+        return [question for question in self.driver.asked if question.reply is UNSET]
+
+    def view(self, *seats: str) -> View:
+        """What the seats know together; with none, what a spectator knows."""
+        return View(self.driver, seats, self.version(*seats))
+
+    def version(self, *seats: str) -> int:
+        """Rises with each change that these seats can see, and with no other."""
+        counters = self._counters
+        return counters.public_changes + sum(counters.private_changes.get(seat, 0) for seat in seats)
+
+    def answer(
+        self, question_id: str, answer: Json, by: By = "player", dice: Sequence[int] = ()
+    ) -> Outcome | None:
+        """Answers a question or replaces a sealed answer. Repeating a sealed answer gives None."""
+        for question in self.driver.asked:
+            if question.id == question_id:
+                break
+        else:
+            raise Closed("That question is no longer open.")
+        try:
+            checked = question.form.check(answer)
+        except Refusal as refusal:
+            raise self._worded(refusal, question.kind.rule) from None
+        if question.reply == answer:
+            return None
+        kind, answer = question.kind, msgspec.to_builtins(answer)
+        given = Input(
+            "answer", question.seat, kind.name, answer, question.actor, question_id, by, tuple(dice)
+        )
+        return self._apply(given, kind.rule, checked)
+
+    def act(self, seat: str, act: str, answer: Json, by: By = "player", dice: Sequence[int] = ()) -> Outcome:
+        if seat not in self.rules.seat_ids or act not in self.rules.acts:
+            raise Refusal("There is no such act for that seat.")
+        given = Input("act", seat, act, msgspec.to_builtins(answer), by=by, dice=tuple(dice))
+        return self._apply(given, self.rules.acts[act].rule)
+
+    def _apply(self, given: Input, rule: str, checked: Any = UNSET) -> Outcome:
+        driver = self.driver
+        asked, awaited = driver.asked, self.questions
+        checkpoint, key, inputs, count = driver.checkpoint, driver.key, driver.inputs, len(driver.inputs)
+        try:
+            driver.feed(given, checked)
+        except Exception as error:
+            self.driver = self._replayed(checkpoint, key, inputs[:count])
+            self._keep_ids(_ids(asked))
+            if isinstance(error, Refusal):
+                raise self._worded(error, rule) from None
+            raise
+        return self._conclude(given, quiet=self.questions == awaited)
+
+    def _worded(self, refusal: Refusal, rule: str) -> Refusal:
+        return Refusal(self.rules.words.say(refusal.reason, refusal.details), refusal.rule or rule)
+
+    def _conclude(self, given: Input | None, quiet: bool = False) -> Outcome:
+        """Numbers the new questions, and counts the change for those who can see it."""
+        counters, outcome = self._counters, self.driver.outcome(given)
+        for question in self.driver.asked:
+            if not question.id:
+                number = counters.questions[question.seat] = counters.questions.get(question.seat, 0) + 1
+                question.id = f"{question.seat}-{number}"
+        if given and quiet and all(told.audience is not None for told in outcome.told):
+            heard = [given.seat, *(seat for told in outcome.told for seat in told.audience or ())]
+            for seat in dict.fromkeys(heard):
+                counters.private_changes[seat] = counters.private_changes.get(seat, 0) + 1
+        else:
+            counters.public_changes += 1
+        return outcome
+
+    def _replayed(self, checkpoint: bytes, key: bytes, inputs: list[tuple[Input, int]]) -> Driver:
+        old = self.driver
+        driver = Driver(self.rules, self.rules.decode(checkpoint), key, old.game.dice.script, old.pause)
+        driver.run()
+        for given, _ in inputs:
+            driver.feed(given)
+        driver.outcome(None)
+        return driver
+
+    def _keep_ids(self, ids: dict[str, str]) -> None:
+        for question in self.driver.asked:
+            question.id = ids.get(_identity(question), "")
+
+    def copy(self) -> Match:
+        """An independent match with the same position, secrets and dice."""
+        driver, old = self.driver, self._counters
+        counters = Counters(dict(old.questions), old.public_changes, dict(old.private_changes))
+        replayed = self._replayed(driver.checkpoint, driver.key, driver.inputs)
+        copy = Match(replayed, self.luck, counters, self._imagined)
+        copy._keep_ids(_ids(driver.asked))
+        return copy
+
+    def imagine(self, seat: str, seed: str | int) -> Match:
+        """A copy as the seat could imagine it: all that it has not seen is dealt again, with new dice."""
+        copy = self.copy()
+        copy.luck, copy._imagined = Luck(f"imagined {seed}"), True
+        copy.driver.feed(Input("imagine", seat, "", copy.luck.key.hex()))
+        copy.driver.outcome(None)
+        return copy
+
+    def digest(self) -> str:
+        """A hash of the whole state, secrets included."""
+        return hashlib.sha256(encode(self.driver.game.root)).hexdigest()
+
+    def save(self) -> bytes:
+        """The position with its secrets and its dice, but not its history."""
+        if self._imagined:
+            raise ValueError("An imagined match cannot be saved.")
+        driver, told = self.driver, self.driver.told
+        saved = Saved(
+            FORMAT,
+            self.rules.setup,
+            self.luck,
+            state_versions(self.rules),
+            msgspec.Raw(driver.checkpoint),
+            [Stored(given, checksum(told[:count])) for given, count in driver.inputs],
+            checksum(told),
+            _ids(driver.asked),
+            self._counters,
+        )
+        return encode(saved)
+
+    @classmethod
+    def load(cls, data: bytes, rules: RuleSet | None = None) -> Match:
+        """Runs only the current step again, so a corrected rule cannot disturb earlier play."""
+        saved = decode_saved(data)
+        try:
+            rules = rules or rules_for(saved.setup)
+        except BadSetup as error:
+            raise Unreadable(f"This game cannot be opened here. {error}") from None
+        driver, corrected = resume(saved, rules)
+        match = cls(driver, saved.luck, saved.counters)
+        if not corrected:
+            match._keep_ids(saved.question_ids)
+        if corrected or not all(question.id for question in driver.asked):
+            match.opening = match._conclude(None)
+            match.opening.told.insert(0, Told(corrected or RulesCorrected(0), None))
+        return match
+
+
+def _identity(question: Question[Any]) -> str:
+    return f"{question.kind.name} {question.actor} {question.seat}"
+
+
+def _ids(questions: list[Question[Any]]) -> dict[str, str]:
+    return {_identity(question): question.id for question in questions}

@@ -1,0 +1,270 @@
+"""Rules and modules: named bundles of steps, questions, events, acts and hooks."""
+
+from __future__ import annotations
+
+import inspect
+import re
+from collections.abc import Awaitable, Callable, Iterable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Concatenate, Generic, NamedTuple, ParamSpec, TypeVar
+
+from moothall.engine.acts import Act
+from moothall.engine.errors import FaultyModule
+from moothall.engine.events import Event, Weight
+from moothall.engine.forms import Form
+from moothall.engine.hooks import Filter, G, Hook, Moment, Registry, Signal, Stage, Tally, Terms
+from moothall.engine.questions import Field, First, QuestionKind
+from moothall.engine.state import Data, declarations
+from moothall.engine.steps import Schedule, StepKind
+
+if TYPE_CHECKING:
+    from moothall.engine.play import Play
+
+P = ParamSpec("P")
+T = TypeVar("T")
+S = TypeVar("S", bound=Data)
+E = TypeVar("E", bound=type[Event])
+Condition = Callable[[Any], bool]
+Registrar = Callable[[T], T]
+
+
+class Contribution(NamedTuple):
+    hook: Hook
+    function: Callable[..., Any]
+    stage: Stage
+    priority: int
+
+
+class Placing(NamedTuple):
+    step: StepKind[Any]
+    anchor: StepKind[Any]
+    after: bool
+
+
+def _kebab(name: str) -> str:
+    return re.sub(r"(?<=[a-z])(?=[A-Z])|_", "-", name.strip("_")).lower()
+
+
+class Rule:
+    """A bundle that applies while `when(game)` holds, so it can start in mid-game and be shared.
+
+    Within a stage, contributions run by `priority`, lowest first, and then in a fixed order of modules.
+    """
+
+    def __init__(self, name: str, when: Condition | None = None) -> None:
+        self.name = name
+        self.when = when
+        self.parts: list[Rule] = []
+        self.contributions: list[Contribution] = []
+        self.entries: list[tuple[Registry[Any], Mapping[str, Any], bool]] = []
+        self.steps: list[StepKind[Any]] = []
+        self.placings: list[Placing] = []
+        self.replacements: list[tuple[StepKind[Any], StepKind[Any] | None]] = []
+        self.acts: list[Act] = []
+        self.kinds: dict[str, str] = {}
+
+    def _tag(self, what: str, name: str) -> str:
+        tag = f"{self.name.partition('.')[0]}.{_kebab(name)}"
+        if self.kinds.setdefault(f"{what} {tag}", name) is not name:
+            raise FaultyModule(f"The {what} {tag} is declared twice.")
+        return tag
+
+    def rule(self, name: str, when: Condition | None = None) -> Rule:
+        part = Rule(f"{self.name}.{name}", when)
+        self.include(part)
+        return part
+
+    def include(self, *rules: Rule) -> None:
+        """A rule that two modules include applies once, while either of them would apply it."""
+        self.parts += rules
+
+    # Schedules
+
+    def step(
+        self,
+        title: str = "",
+        *,
+        before: StepKind[[]] | None = None,
+        after: StepKind[[]] | None = None,
+        instead_of: StepKind[Any] | None = None,
+    ) -> Callable[[Callable[Concatenate[G, P], Awaitable[None] | None]], StepKind[P]]:
+        def declare(run: Callable[Concatenate[G, P], Awaitable[None] | None]) -> StepKind[P]:
+            step: StepKind[P] = StepKind(self._tag("step", run.__name__), title, run)
+            self.steps.append(step)
+            if before or after:
+                self.move(step, before=before, after=after)
+            if instead_of:
+                self.replacements.append((instead_of, step))
+            return step
+
+        return declare
+
+    def schedule(self, name: str, *steps: StepKind[[]]) -> Schedule:
+        schedule = Schedule(self._tag("step", name), steps)
+        self.steps.append(schedule)
+        return schedule
+
+    def move(
+        self, step: StepKind[Any], *, before: StepKind[[]] | None = None, after: StepKind[[]] | None = None
+    ) -> None:
+        anchor = before or after
+        if anchor is None or (before and after):
+            raise FaultyModule(f"The step {step.name} must go either before or after one other step.")
+        self.placings.append(Placing(step, anchor, after is not None))
+
+    def remove(self, step: StepKind[Any]) -> None:
+        self.replacements.append((step, None))
+
+    # Values and moments
+
+    def contribute(self, hook: Hook, stage: Stage = "add", priority: int = 0) -> Registrar[Any]:
+        def declare(function: Callable[..., Any]) -> Callable[..., Any]:
+            self.contributions.append(Contribution(hook, function, stage, priority))
+            return function
+
+        return declare
+
+    def adds_to(
+        self, tally: Tally[G, P], stage: Stage = "add", priority: int = 0
+    ) -> Registrar[Callable[Concatenate[G, P], Terms]]:
+        return self.contribute(tally, stage, priority)
+
+    def changes(
+        self, value: Filter[G, T, P], stage: Stage = "add", priority: int = 0
+    ) -> Registrar[Callable[Concatenate[G, T, P], T | None]]:
+        """The function returns the new value, or None to leave it."""
+        return self.contribute(value, stage, priority)
+
+    def at(
+        self, moment: Moment[G, P], priority: int = 0
+    ) -> Registrar[Callable[Concatenate[G, P], Awaitable[str | None] | str | None]]:
+        return self.contribute(moment, "add", priority)
+
+    def on(self, signal: Signal[G, P], priority: int = 0) -> Registrar[Callable[Concatenate[G, P], None]]:
+        return self.contribute(signal, "add", priority)
+
+    # Questions, events and acts
+
+    def question(
+        self, prompt: str, rule: str, doing: str = "deciding", private: bool = False
+    ) -> Callable[[Callable[Concatenate[G, str, P], Form[T]]], QuestionKind[G, P, T]]:
+        """`doing` is what others are told of the wait, as in "Stark is placing orders"."""
+
+        def declare(build: Callable[Concatenate[G, str, P], Form[T]]) -> QuestionKind[G, P, T]:
+            return QuestionKind(self._tag("question", build.__name__), build, prompt, rule, doing, private)
+
+        return declare
+
+    def adds_field(
+        self, question: QuestionKind[G, P, Any]
+    ) -> Registrar[Callable[Concatenate[G, str, P], Field | None]]:
+        return self.contribute(question.fields)
+
+    def asks_first(
+        self, question: QuestionKind[G, Any, Any]
+    ) -> Registrar[Callable[[G, list[str]], Iterable[First] | None]]:
+        return self.contribute(question.firsts)
+
+    def event(self, template: str = "", rule: str = "", weight: Weight = "plain") -> Callable[[E], E]:
+        def declare(event: E) -> E:
+            event.kind = self._tag("event", event.__name__)
+            event.template, event.cites, event.weight = template, rule, weight
+            return event
+
+        return declare
+
+    def act(
+        self, title: str, offer: Callable[[G, str], Form[T] | None], rule: str = ""
+    ) -> Callable[[Callable[[G, str, T], None]], Act]:
+        def declare(do: Callable[[G, str, T], None]) -> Act:
+            if inspect.iscoroutinefunction(do):
+                raise FaultyModule(f"The act {do.__name__} must be a plain function: acts never ask.")
+            self.acts.append(Act(self._tag("act", do.__name__), title, rule, offer, do))
+            return self.acts[-1]
+
+        return declare
+
+    # Registries
+
+    def register(self, registry: Registry[T], entries: Mapping[str, T], replace: bool = False) -> None:
+        self.entries.append((registry, entries, replace))
+
+
+class Module(Rule, Generic[S]):
+    """What a host ticks: rules with their own state, options, needs and conflicts.
+
+    `conflicts` maps a module's id to the reason. Empty `scenarios` or `players` suit every table.
+    `upgrades[n]` turns the state stored by version n, as a dict, into that of version n + 1.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        title: str,
+        summary: str = "",
+        *,
+        state: type[S] | None = None,
+        options: type[Data] | None = None,
+        requires: Iterable[str] = (),
+        conflicts: Mapping[str, str] | None = None,
+        scenarios: Iterable[str] = (),
+        players: Iterable[int] = (),
+        rulebook: Path | None = None,
+        rules_version: int = 1,
+        upgrades: Mapping[int, Callable[[dict[str, Any]], dict[str, Any]]] | None = None,
+    ) -> None:
+        super().__init__(name)
+        self.declared = declarations(state) if state else {}
+        self.title = title
+        self.summary = summary
+        self.state_type = state
+        self.options_type = options
+        self.requires = tuple(requires)
+        self.conflicts = dict(conflicts or {})
+        self.scenarios = tuple(scenarios)
+        self.players = tuple(players)
+        self.rulebook = rulebook
+        self.rules_version = rules_version
+        self.upgrades = dict(upgrades or {})
+        self.state_version = max(self.upgrades, default=0) + 1
+        self.dealers: dict[str, Callable[[Any, str], None]] = {}
+        self.field = "of_" + name.replace("-", "_")
+
+    def state(self, game: Play) -> S:
+        state: S = getattr(game.root, self.field)
+        return state
+
+    def deals_again(self, field: str) -> Registrar[Callable[[Any, str], None]]:
+        """For a Chosen field: replaces what the seat has not seen with choices it could believe."""
+
+        def declare(deal: Callable[[Any, str], None]) -> Callable[[Any, str], None]:
+            self.dealers[field] = deal
+            return deal
+
+        return declare
+
+
+@dataclass(frozen=True)
+class Scenario:
+    """A way to set a game up. `rules` are its own, and `requires` the modules that it always brings."""
+
+    id: str
+    name: str
+    players: tuple[int, ...]
+    summary: str = ""
+    rules: Module[Any] | None = None
+    requires: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Game:
+    """What a package offers under the `moothall.games` entry point. Its first scenario is the default."""
+
+    id: str
+    name: str
+    summary: str
+    base: Module[Any]
+    play: type[Play]
+    opening: Schedule
+    scenarios: tuple[Scenario, ...]

@@ -1,0 +1,54 @@
+"""The events that the engine itself logs."""
+
+from typing import Any
+
+from moothall.engine.events import Event
+from moothall.engine.forms import Json
+from moothall.engine.modules import Rule
+from moothall.engine.words import Words
+
+_engine = Rule("engine")
+
+
+class _AboutAnswer(Event, frozen=True):
+    actor: str
+    question: str
+    doing: str
+    answer: Json
+    form: Any
+
+    def sentence(self, words: Words) -> str:
+        return self.say(words, self.template, said=self.form.say(self.answer, words))
+
+    def stored(self) -> Any:
+        return {"actor": self.actor, "question": self.question, "answer": self.answer}
+
+
+@_engine.event("{actor} has no choice in {doing:raw} ({said:raw}).", weight="minor")
+class NoChoice(_AboutAnswer, frozen=True):
+    pass
+
+
+@_engine.event("{actor} answers openly: {said:raw}.")
+class AnsweredOpenly(_AboutAnswer, frozen=True):
+    pass
+
+
+@_engine.event("The sealed answer of {actor} no longer fits, and must be given again. {why:raw}")
+class AnswerReturned(Event, frozen=True):
+    actor: str
+    why: str
+
+
+@_engine.event("{seat} entered real dice: {faces:raw}.")
+class DiceEntered(Event, frozen=True):
+    seat: str
+    faces: str
+
+
+@_engine.event(
+    "A rule has been corrected since this step began, so play resumes from here with the same dice.",
+    weight="major",
+)
+class RulesCorrected(Event, frozen=True):
+    dropped: int

@@ -1,0 +1,97 @@
+"""What a rule is handed as `game`: the state, the dice and the log. Each game subclasses it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
+
+from moothall.engine.dice import Counts, Dice, Script
+from moothall.engine.events import Event, Told
+from moothall.engine.forms import Json
+from moothall.engine.hooks import Filter, Signal
+from moothall.engine.scene import Faction, Scene
+from moothall.engine.state import EVERYONE, Data, Frozen, Secret
+from moothall.engine.steps import Step
+
+if TYPE_CHECKING:
+    from moothall.engine.modules import Module
+    from moothall.engine.questions import Asking, QuestionKind
+    from moothall.engine.ruleset import RuleSet
+
+T = TypeVar("T")
+D = TypeVar("D", bound=Data)
+
+SEATS: Filter[Any, list[Faction], []] = Filter("seats", "The seats of a table, from its set-up alone.")
+SEAT_OF: Filter[Any, str, []] = Filter("seat-of", "The seat that decides for an actor.")
+SCENE: Signal[Any, [Scene, tuple[str, ...]]] = Signal("scene", "Adds to what the given seats see.")
+INVARIANTS: Signal[Any, [list[str]]] = Signal("invariants", "Lists whatever is impossible in the position.")
+
+
+class Ending(Frozen, frozen=True):
+    winners: tuple[str, ...]
+    reason: str
+
+
+class Flow(Data):
+    """The engine's own part of the state. An empty agenda means idle, not finished."""
+
+    agenda: list[Step]
+    dice: Counts
+    ending: Ending | None = None
+
+
+class GameOver(Exception):
+    """Unwinds the current step, because a win takes effect at once."""
+
+
+class Play:
+    def __init__(self, rules: RuleSet, root: Any, key: bytes = b"", script: Script | None = None) -> None:
+        self.rules = rules
+        self.hooks = rules.hooks
+        self.root = root
+        self.flow: Flow = root.flow
+        self.dice = Dice(key, self.flow.dice, script)
+        self.told: list[Told] = []
+        self.revealed = False
+        self.asking: Asking | None = None
+
+    def states(self) -> Iterator[tuple[Module[Any], Data]]:
+        return ((module, module.state(self)) for module in self.rules.modules if module.state_type)
+
+    def options(self, kind: type[D]) -> D:
+        options: D = self.rules.options[kind]
+        return options
+
+    def seat_of(self, actor: str) -> str:
+        return SEAT_OF.apply(self, actor)
+
+    def next(self, *steps: Step) -> None:
+        """Puts steps at the front of the agenda, to follow the current one."""
+        self.flow.agenda[:0] = steps
+
+    def announce(self, event: Event) -> None:
+        self.told.append(Told(event, None))
+
+    def confide(self, event: Event, *seats: str) -> None:
+        self.told.append(Told(event, seats))
+
+    def show(self, secret: Secret[T], seat: str) -> T:
+        """Lets one seat see a secret from now on."""
+        self.revealed = True
+        if seat not in secret.seen_by:
+            secret.seen_by += (seat,)
+        return secret.face
+
+    def reveal(self, secret: Secret[T]) -> T:
+        return self.show(secret, EVERYONE)
+
+    def sealed_answer(self, question: QuestionKind[Any, Any, Any], actor: str) -> Json:
+        """What an actor has committed and not yet revealed, so that its acts do not spend it twice."""
+        asked = (*self.asking.done, *self.asking.wave) if self.asking else ()
+        return next((q.value for q in asked if q.kind is question and q.actor == actor), None)
+
+    def finish(self, winners: Iterable[str], reason: str) -> NoReturn:
+        """Ends the game. `winners` are seats, and may be none or several."""
+        self.flow.ending = Ending(tuple(winners), reason)
+        self.flow.agenda.clear()
+        raise GameOver

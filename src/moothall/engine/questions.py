@@ -1,0 +1,155 @@
+"""Questions: the decisions that a rule waits for."""
+
+from __future__ import annotations
+
+import inspect
+from collections.abc import Callable, Generator, Iterable
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, ParamSpec, TypeVar
+
+from msgspec import UNSET
+
+from moothall.engine.forms import Form, Group, Json
+from moothall.engine.hooks import G, Hook
+
+if TYPE_CHECKING:
+    from moothall.engine.play import Play
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+class QuestionKind(Generic[G, P, T]):
+    """Calling it makes a Question to await. The form is built by a function so it can be built again.
+
+    The arguments fill the prompt, so they must be plain values that the seat may know. A `private`
+    question has options that others cannot work out, so it is asked even if only one is legal.
+    """
+
+    def __init__(
+        self, name: str, build: Callable[..., Form[T]], prompt: str, rule: str, doing: str, private: bool
+    ) -> None:
+        self.name = name
+        self.build = build
+        self.prompt = prompt
+        self.rule = rule
+        self.doing = doing
+        self.private = private
+        self.parameters = list(inspect.signature(build).parameters)[1:]
+        self.fields = Hook(f"{name} fields", "Fields that modules add to the question.")
+        self.firsts = Hook(f"{name} order", "Who must answer before the others.")
+
+    def __call__(self, game: G, actor: str, *args: P.args, **kwargs: P.kwargs) -> Question[T]:
+        if kwargs:
+            raise TypeError(f"The question {self.name} takes its arguments by position.")
+        return Question(game, self, actor, args)
+
+
+class Field(NamedTuple):
+    """Something more that a module asks along with a question, and what it does with the answer."""
+
+    name: str
+    form: Form[Any]
+    then: Callable[[Any], None]
+
+
+class First(NamedTuple):
+    """An actor who must answer a sealed question before the others, perhaps for all to see."""
+
+    actor: str
+    openly: bool = False
+
+
+class Amended(Group):
+    """A question's own form under "answer", and the added fields. A bare answer takes their defaults."""
+
+    def __init__(self, own: Form[Any], added: list[Field]) -> None:
+        super().__init__({"answer": own, **{field.name: field.form for field in added}})
+        self.added = added
+
+    def whole(self, answer: Json) -> Json:
+        if isinstance(answer, dict) and "answer" in answer:
+            return answer
+        return {"answer": answer, **{field.name: field.form.default() for field in self.added}}
+
+    def check(self, answer: Json) -> dict[str, Any]:
+        return super().check(self.whole(answer))
+
+
+class Question(Generic[T]):
+    """`actor` is whom it is for, such as a house; `seat` is who answers. `reply` is the answer given."""
+
+    __slots__ = ("actor", "args", "forced", "form", "id", "kind", "openly", "reply", "seat", "value", "words")
+    form: Form[Any]
+
+    def __init__(
+        self, game: Play, kind: QuestionKind[Any, Any, T], actor: str, args: tuple[Any, ...]
+    ) -> None:
+        self.kind = kind
+        self.actor = actor
+        self.args = args
+        self.seat = game.seat_of(actor)
+        self.words = game.rules.words
+        self.id = ""
+        self.reply: Json = UNSET
+        self.value: Any = None
+        self.forced = self.openly = False
+        self.build(game)
+
+    def build(self, game: Play) -> None:
+        self.form = self.kind.build(game, self.actor, *self.args)
+        if adders := game.hooks[self.kind.fields]:
+            added = [field for add in adders if (field := add(game, self.actor, *self.args))]
+            if added:
+                self.form = Amended(self.form, added)
+
+    @property
+    def details(self) -> dict[str, Any]:
+        """The arguments by name, the actor among them."""
+        return dict(zip(self.kind.parameters, (self.actor, *self.args), strict=True))
+
+    @property
+    def prompt(self) -> str:
+        return self.words.say(self.kind.prompt, self.details)
+
+    def result(self) -> T:
+        value = self.value
+        if isinstance(self.form, Amended):
+            for field in self.form.added:
+                field.then(value[field.name])
+            value = value["answer"]
+        result: T = value
+        return result
+
+    def __await__(self) -> Generator[Asking, None, T]:
+        yield Asking([[self]], sealed=False)
+        return self.result()
+
+
+class Asking:
+    """The questions that one `await` waits for. Each wave is answered before the next is asked."""
+
+    __slots__ = ("done", "sealed", "wave", "waves")
+
+    def __init__(self, waves: list[list[Question[Any]]], sealed: bool) -> None:
+        self.waves = waves
+        self.sealed = sealed
+        self.done: list[Question[Any]] = []
+        self.wave: list[Question[Any]] = []
+
+    def __await__(self) -> Generator[Asking, None, None]:
+        yield self
+
+
+async def sealed(game: Play, questions: Iterable[Question[T]], in_turn: bool = False) -> dict[str, T]:
+    """Asks several actors in secret, at once or one by one, and gives their answers together."""
+    by_actor = {question.actor: question for question in questions}
+    rest, waves = dict(by_actor), []
+    for kind in dict.fromkeys(question.kind for question in by_actor.values()):
+        for choose in game.hooks[kind.firsts]:
+            for first in choose(game, list(by_actor)) or ():
+                if question := rest.pop(first.actor, None):
+                    question.openly = first.openly
+                    waves.append([question])
+    waves += [[question] for question in rest.values()] if in_turn else [list(rest.values())]
+    await Asking(waves, sealed=True)
+    return {actor: question.result() for actor, question in by_actor.items()}

@@ -1,0 +1,75 @@
+"""The two things done with declared secrets: masking them for a view, and dealing them again."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, Any
+
+from msgspec import json
+
+from moothall.engine.state import EVERYONE, Data, Hidden, Secret
+
+if TYPE_CHECKING:
+    from moothall.engine.modules import Module
+    from moothall.engine.play import Play
+
+
+def visible(module: Module[Any], state: Data, seats: Sequence[str]) -> Data:
+    """A struct built from what the seats may see. It shares the public values of `state`."""
+    fields = {}
+    for name, declared in module.declared.items():
+        value = getattr(state, name)
+        if isinstance(declared, Hidden):
+            value = _masked(_only_known(value, seats) if declared.traceless else value, seats)
+        fields[name] = value
+    return type(state)(**fields)
+
+
+def _masked(value: Any, seats: Sequence[str]) -> Any:
+    if isinstance(value, Secret):
+        if not value.known_to(seats):
+            return Secret(None)
+        return Secret(value.value, tuple(seat for seat in value.seen_by if seat in seats or seat == EVERYONE))
+    if isinstance(value, dict):
+        return {key: _masked(item, seats) for key, item in value.items()}
+    return None if value is None else [_masked(item, seats) for item in value]
+
+
+def _only_known(value: Any, seats: Sequence[str]) -> Any:
+    """Drops unseen secrets, and the keys that held nothing else."""
+    if isinstance(value, Secret):
+        return value if value.known_to(seats) else None
+    if isinstance(value, dict):
+        return {key: known for key, item in value.items() if (known := _only_known(item, seats))}
+    return None if value is None else [known for item in value if (known := _only_known(item, seats))]
+
+
+def deal_again(game: Play, seat: str) -> None:
+    """Replaces all that is hidden from the seat with something that it could believe as well."""
+    for module, state in game.states():
+        pools: dict[str, list[Secret[Any]]] = {}
+        for name, declared in module.declared.items():
+            if not isinstance(declared, Hidden):
+                continue
+            value = getattr(state, name)
+            if declared.traceless:
+                setattr(state, name, _only_known(value, (seat,)))
+            elif declared.chose:
+                module.dealers[name](game, seat)
+            else:
+                for pile, secret in _secrets(value, name):
+                    if not secret.known_to((seat,)):
+                        pools.setdefault(declared.pool or pile, []).append(secret)
+        for pool, secrets in pools.items():
+            # Sorted first, so that the true order leaves no trace in the result.
+            values = sorted((secret.value for secret in secrets), key=json.encode)
+            for secret, dealt in zip(secrets, game.dice.shuffled(values, "imagine", pool), strict=True):
+                secret.value = dealt
+
+
+def _secrets(value: Any, pile: str) -> Iterator[tuple[str, Secret[Any]]]:
+    if isinstance(value, Secret):
+        yield pile, value
+    elif value is not None:
+        for key, item in value.items() if isinstance(value, dict) else enumerate(value):
+            yield from _secrets(item, pile if isinstance(item, Secret) else f"{pile}/{key}")

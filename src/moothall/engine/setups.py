@@ -1,0 +1,132 @@
+"""From what a host asked for to a rule set, or to a clear reason why there is none."""
+
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from typing import Any
+
+import msgspec
+
+from moothall.engine.catalogue import Offer, offer
+from moothall.engine.errors import BadSetup
+from moothall.engine.modules import Module, Scenario
+from moothall.engine.ruleset import RuleSet, Setup
+from moothall.engine.state import Data
+from moothall.engine.words import joined
+
+
+def set_up(
+    game: str | Offer,
+    scenario: str | None = None,
+    players: int | None = None,
+    modules: Iterable[str] = (),
+    options: Mapping[str, Any] | None = None,
+) -> RuleSet:
+    """Modules bring those that they require. A missing scenario or player count is chosen to suit them."""
+    offered = offer(game) if isinstance(game, str) else game
+    wanted = list(modules)
+    chosen = _scenario(offered, scenario, players, _with_required(offered, wanted))
+    added = _with_required(offered, [*wanted, *chosen.requires])
+    active = [offered.game.base, *added, *([chosen.rules] if chosen.rules else [])]
+    _refuse_conflicts(active)
+    values, typed = _options(active, options or {})
+    names = tuple(module.name for module in added)
+    setup = Setup(offered.game.id, chosen.id, _players(chosen, players, added), names, values)
+    return RuleSet(offered.game, setup, active, typed)
+
+
+def rules_for(setup: Setup) -> RuleSet:
+    """The rule set of a stored table, compiled once for all tables that share it."""
+    return _compiled(msgspec.json.encode(setup))
+
+
+@lru_cache(maxsize=128)
+def _compiled(encoded: bytes) -> RuleSet:
+    setup = msgspec.json.decode(encoded, type=Setup)
+    return set_up(setup.game, setup.scenario, setup.players, setup.modules, setup.options)
+
+
+def _with_required(offered: Offer, names: list[str]) -> list[Module[Any]]:
+    """In order of id, except that a module follows those that it requires."""
+    ordered: dict[str, Module[Any]] = {}
+
+    def add(name: str, wanted_by: tuple[str, ...]) -> None:
+        if name not in ordered and name not in wanted_by:
+            module = offered.modules[name]
+            for required in sorted(module.requires):
+                add(required, (*wanted_by, name))
+            ordered[name] = module
+
+    for name in names:
+        add(name, ())
+    everything, ordered = sorted(ordered), {}
+    for name in everything:
+        add(name, ())
+    return list(ordered.values())
+
+
+def _counts(scenario: Scenario, modules: list[Module[Any]]) -> list[int]:
+    return [n for n in scenario.players if all(n in module.players for module in modules if module.players)]
+
+
+def _scenario(offered: Offer, name: str | None, players: int | None, modules: list[Module[Any]]) -> Scenario:
+    def unsuited(scenario: Scenario) -> list[Module[Any]]:
+        return [module for module in modules if module.scenarios and scenario.id not in module.scenarios]
+
+    candidates = [offered.scenarios[name]] if name else list(offered.scenarios.found.values())
+    suited = [scenario for scenario in candidates if not unsuited(scenario)]
+    if not suited:
+        module = unsuited(candidates[0])[0]
+        needs = joined(list(module.scenarios), "or")
+        raise BadSetup(f"The module {module.name} needs the scenario {needs}, not {candidates[0].id}.")
+    if not modules:
+        return suited[0]
+    fitting = (s for s in suited if (players in _counts(s, modules) if players else _counts(s, modules)))
+    return next(fitting, suited[0])
+
+
+def _players(scenario: Scenario, players: int | None, modules: list[Module[Any]]) -> int:
+    if players is None:
+        players = max(_counts(scenario, modules) or scenario.players)
+    limits = [(f"scenario {scenario.id}", scenario.players)]
+    limits += [(f"module {module.name}", module.players) for module in modules if module.players]
+    for what, counts in limits:
+        if players not in counts:
+            raise BadSetup(
+                f"The {what} is for {joined([str(n) for n in counts], 'or')} players, not {players}."
+            )
+    return players
+
+
+def _refuse_conflicts(modules: list[Module[Any]]) -> None:
+    names = [module.name for module in modules]
+    for module in modules:
+        for other, reason in module.conflicts.items():
+            if other in names:
+                raise BadSetup(f"The modules {module.name} and {other} cannot be used together: {reason}.")
+
+
+def _options(
+    modules: list[Module[Any]], given: Mapping[str, Any]
+) -> tuple[dict[str, Any], dict[type[Data], Any]]:
+    """Every option's value by `MODULE.KEY`, and each module's options as its own struct."""
+    values: dict[str, Any] = {}
+    typed: dict[type[Data], Any] = {}
+    for module in modules:
+        if module.options_type is None:
+            continue
+        prefix = "" if module is modules[0] else f"{module.name}."
+        fields = {}
+        for field in msgspec.structs.fields(module.options_type):
+            if (key := prefix + field.encode_name) in given:
+                try:
+                    fields[field.name] = msgspec.convert(given[key], field.type, strict=False)
+                except msgspec.ValidationError as error:
+                    raise BadSetup(f'The option {key} cannot be "{given[key]}". {error}.') from None
+        typed[module.options_type] = module.options_type(**fields)
+        stored = msgspec.json.decode(msgspec.json.encode(typed[module.options_type]))
+        values |= {prefix + name: value for name, value in stored.items()}
+    for key in given:
+        if key not in values:
+            known = f"It has {joined(list(values))}." if values else "It has no options."
+            raise BadSetup(f'This set-up has no option "{key[:60]}". {known}')
+    return values, typed

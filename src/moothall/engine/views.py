@@ -1,0 +1,76 @@
+"""A view: all that some seats may know of a match. Pages, programs and bots get this, never the state."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import msgspec
+from msgspec import UNSET
+
+from moothall.engine.acts import Act
+from moothall.engine.dice import Counts
+from moothall.engine.driver import Driver, encode
+from moothall.engine.forms import Form, Json
+from moothall.engine.play import SCENE, Flow
+from moothall.engine.questions import Asking, Question
+from moothall.engine.scene import Scene
+from moothall.engine.secrecy import visible
+
+
+class Awaited(NamedTuple):
+    seat: str
+    actor: str
+    doing: str
+
+
+class Offered(NamedTuple):
+    act: Act
+    seat: str
+    form: Form[Any]
+
+
+class View:
+    """`game` runs on a masked copy of the state, and the forms and the scene are built from that copy.
+
+    `questions` await these seats; `sealed` hold answers of theirs that can still be replaced.
+    """
+
+    def __init__(self, driver: Driver, seats: Sequence[str], version: int) -> None:
+        rules = driver.rules
+        copy = rules.decode(encode(driver.game.root))
+        states = {m.field: visible(m, getattr(copy, m.field), seats) for m in rules.modules if m.state_type}
+        self.rules = rules
+        self.seats = tuple(seats)
+        self.version = version
+        self.ending = copy.flow.ending
+        self.game = rules.game.play(rules, rules.state_type(Flow([], Counts(), self.ending), **states))
+        self.phase = rules.steps[driver.step.name].title if driver.step else ""
+        self.awaited = [Awaited(q.seat, q.actor, q.kind.doing) for q in driver.asked if q.reply is UNSET]
+        self.questions: list[Question[Any]] = []
+        self.sealed: list[Question[Any]] = []
+        if asking := driver.game.asking:
+            self.game.asking = own = Asking([], asking.sealed)
+            own.done = [self._rebuilt(q) for q in asking.done if q.seat in seats]
+            own.wave = [self._rebuilt(q) for q in driver.asked if q.seat in seats]
+            self.questions = [question for question in own.wave if question.reply is UNSET]
+            self.sealed = [question for question in own.wave if question.reply is not UNSET]
+
+    def _rebuilt(self, asked: Question[Any]) -> Question[Any]:
+        question = Question(self.game, asked.kind, asked.actor, asked.args)
+        question.id, question.seat = asked.id, asked.seat
+        if asked.reply is not UNSET:
+            question.reply = msgspec.to_builtins(asked.reply)
+            question.value = question.form.check(question.reply)
+        return question
+
+    def acts(self) -> list[Offered]:
+        offers = ((act, seat) for seat in self.seats for act in self.rules.acts.values() if not self.ending)
+        return [Offered(act, seat, form) for act, seat in offers if (form := act.offer(self.game, seat))]
+
+    def scene(self) -> Scene:
+        scene = Scene(phase=self.phase)
+        SCENE.send(self.game, scene, self.seats)
+        return scene
+
+    def state(self) -> dict[str, Json]:
+        """Each module's state as these seats see it."""
+        return {module.name: msgspec.to_builtins(state) for module, state in self.game.states()}

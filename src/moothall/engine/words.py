@@ -1,0 +1,80 @@
+"""Turns ids into names and templates into sentences, only when somebody reads them."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
+from string import Formatter
+from typing import TYPE_CHECKING, Any
+
+from moothall.engine.hooks import Registry, Term
+from moothall.engine.scene import Face
+
+if TYPE_CHECKING:
+    from moothall.engine.ruleset import RuleSet
+
+NAMES: Registry[str] = Registry("names", "What players call each id.")
+PLURALS: Registry[str] = Registry("plurals", "The plural of each id that is counted in lists.")
+FACES: Registry[Callable[[RuleSet, str], Face]] = Registry(
+    "faces", "For each kind of subject, how one of them looks as a card or an option."
+)
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def joined(parts: list[str], last: str = "and") -> str:
+    return f"{', '.join(parts[:-1])} {last} {parts[-1]}" if len(parts) > 1 else "".join(parts)
+
+
+class Words(Formatter):
+    """In a template, `{area}` gives a name, `{units}` a list, and `{text:raw}` the value as it is."""
+
+    def __init__(self, rules: RuleSet) -> None:
+        self._rules = rules
+        self._names = rules[NAMES]
+        self._plurals = rules[PLURALS]
+
+    def say(self, template: str, details: Mapping[str, Any]) -> str:
+        return capitalised(self.vformat(template, (), details))
+
+    def format_field(self, value: Any, format_spec: str) -> str:
+        if format_spec == "raw":
+            return str(value)
+        if format_spec == "or":
+            return joined([self.name(item) for item in value], "or")
+        return format(value, format_spec) if format_spec else self.name(value)
+
+    def name(self, value: Any) -> str:
+        match value:
+            case None:
+                return "none"
+            case bool():
+                return "yes" if value else "no"
+            case str():
+                return self._names.get(value, value)
+            case list() | tuple():
+                return self.listing(value)
+            case _:
+                return str(value)
+
+    def listing(self, items: Iterable[Any]) -> str:
+        """Such as "2 footmen and 1 knight", or "Stark, Tyrell and Martell"."""
+        parts = []
+        for item, count in Counter(items).items():
+            if item in self._plurals:
+                parts.append(f"{count} {self._plurals[item] if count > 1 else self.name(item)}")
+            else:
+                parts.append(self.name(item) + (f" ×{count}" if count > 1 else ""))
+        return joined(parts) or "nothing"
+
+    def term(self, term: Term) -> str:
+        label = capitalised(self.name(term.source))
+        return f"{label}: {self.listing(term.detail)}" if term.detail else label
+
+    def face(self, subject: str, option: Any) -> Face:
+        look = self._rules[FACES].get(subject)
+        if look and isinstance(option, str):
+            return look(self._rules, option)
+        return Face(f"{subject}:{option}", capitalised(self.name(option)))

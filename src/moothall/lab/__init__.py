@@ -1,0 +1,1 @@
+"""Whole games played by bots, to test rules and measure them."""
