@@ -1,0 +1,1 @@
+"""The game page and the rulebook, drawn from scenes and forms alone."""
