@@ -1,0 +1,65 @@
+"""A map as plain data. The origin is the north-west corner."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from moothall.engine.scene import Spot
+
+Point = tuple[float, float]
+Line = tuple[Point, ...]
+Ring = tuple[Point, ...]
+Feature = Literal["mountain", "hill", "pine", "tree", "marsh", "dune", "field", "wave"]
+
+
+class Box(Struct, frozen=True, array_like=True):
+    """Room kept for something, given by its centre."""
+
+    x: float
+    y: float
+    width: float
+    height: float
+
+
+class Label(Struct, frozen=True):
+    lines: tuple[str, ...]
+    box: Box
+
+
+class Region(Struct, frozen=True):
+    """An area. The first ring of `outline` is its edge, and any others are holes."""
+
+    id: str
+    name: str
+    kind: Literal["land", "sea", "port"]
+    outline: tuple[Ring, ...]
+    spots: dict[Spot, Box]
+    label: Label | None = None
+    icons: Box | None = None
+
+
+class Scenery(Struct, frozen=True, array_like=True):
+    """A tree, a peak or the like. It has no bearing on play."""
+
+    feature: Feature
+    x: float
+    y: float
+    scale: float
+
+
+class Chart(Struct, frozen=True):
+    """`shores` outline all land, played on or not, and `climate` colours it from north to south."""
+
+    title: str
+    width: int
+    height: int
+    regions: tuple[Region, ...]
+    shores: tuple[Ring, ...] = ()
+    climate: tuple[str, ...] = ("#ddd3ab",)
+    sea_borders: tuple[Line, ...] = ()
+    rivers: tuple[Ring, ...] = ()
+    bridges: tuple[tuple[Point, Point], ...] = ()
+    walls: tuple[Line, ...] = ()
+    scenery: tuple[Scenery, ...] = ()
+    compass: Point | None = None
+    cartouche: Point | None = None
