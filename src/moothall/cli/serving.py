@@ -1,5 +1,94 @@
 """The commands that run and manage a server."""
 
+import errno
+import ipaddress
+import os
+import socket
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated
+from urllib.parse import urlsplit
+
 import typer
 
+from moothall.engine import MoothallError
+
 app = typer.Typer()
+
+Data = Annotated[
+    Path | None,
+    typer.Option(metavar="DIR", help="Where accounts and games are kept. By default, your own data folder."),
+]
+
+
+@app.command()
+def serve(
+    host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free port.")] = 8000,
+    data: Data = None,
+) -> None:
+    """Run the game server."""
+    from django.conf import settings
+
+    from moothall.web.data import open_data
+
+    public_url = _public_url()
+    listener = _listen(host, port)
+    folder = open_data(data)
+
+    from moothall.web.accounts.links import operator_path
+    from moothall.web.server import Server
+
+    bound, port = listener.getsockname()[:2]
+    address = ipaddress.ip_address(bound)
+    name = "localhost" if address.is_unspecified else f"[{host}]" if ":" in host else host
+    # On a home network, people reach a machine by whatever name or number they know it by.
+    settings.ALLOWED_HOSTS.append(name if address.is_loopback or public_url else "*")
+    url = public_url or f"http://{name}:{port}"
+
+    def announce() -> None:
+        lines = [f"Moothall is ready at {url}/", f"Its data is in {folder}"]
+        if claim:
+            lines.append(f"Make the operator's account with this one-time link: {url}{claim}")
+        print(*lines, "Press Ctrl+C to stop.", sep="\n", flush=True)
+
+    claim = operator_path()
+    with suppress(KeyboardInterrupt):
+        Server(announce).run([listener])
+
+
+def _public_url() -> str:
+    url = os.environ.get("MOOTHALL_URL", "").rstrip("/")
+    with suppress(ValueError):
+        parts = urlsplit(url)
+        if not url or (parts.hostname and url in (f"http://{parts.netloc}", f"https://{parts.netloc}")):
+            return url
+    raise MoothallError(f'MOOTHALL_URL must be like https://games.example.org, with no path, not "{url}".')
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        family, _, _, _, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
+        listener = socket.create_server(address, family=family, backlog=2048)
+    except (socket.gaierror, UnicodeError):
+        raise MoothallError(f'Cannot listen on "{host}": there is no such host.') from None
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise MoothallError(f"Port {port} is already in use. Choose another with --port.") from None
+        reason = os.strerror(error.errno) if error.errno else error
+        raise MoothallError(f"Cannot listen on {host}, port {port}: {reason}.") from None
+    # Connections inherit this. Without it, each reply's body waits 40 ms behind its headers.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+    return listener
+
+
+@app.command()
+def token(name: Annotated[str, typer.Argument(help="The account's name.")], data: Data = None) -> None:
+    """Print a new API token, making the account if there is none."""
+    from moothall.web.data import open_data
+
+    open_data(data)
+
+    from moothall.web.accounts.models import Token, User
+
+    print(Token.issue(User.objects.named(name), "Command line"))

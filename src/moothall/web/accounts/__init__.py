@@ -1,0 +1,1 @@
+"""Who people are: accounts, guests and API tokens."""

@@ -1,0 +1,94 @@
+import hashlib
+import secrets
+from typing import ClassVar
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.contrib.auth.hashers import make_password
+from django.core.exceptions import ValidationError
+from django.core.validators import RegexValidator
+from django.db import models
+from django.db.models.functions import Lower
+from django.urls import reverse
+
+from moothall.engine import MoothallError
+
+NAME_LENGTH = 30
+# Control and direction characters could make one name pass for another, or garble the text around it.
+printable = RegexValidator(
+    r"[\x00-\x1f\x7f-\x9f\u200b\u2028-\u202e\u2066-\u2069]",
+    "This cannot hold line breaks or invisible characters.",
+    inverse_match=True,
+)
+
+
+def new_key() -> str:
+    return secrets.token_urlsafe(16)
+
+
+class Users(BaseUserManager["User"]):
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.get(name__iexact=username, is_guest=False)
+
+    def named(self, name: str) -> "User":
+        """The account of that name. One made here has no password, and is used through its tokens."""
+        name = User.normalize_username(name.strip())
+        try:
+            User._meta.get_field("name").clean(name, None)
+        except ValidationError as error:
+            raise MoothallError(f"That name cannot be used. {error.messages[0]}") from None
+        defaults = {"name": name, "password": make_password(None)}
+        return self.get_or_create(name__iexact=name, is_guest=False, defaults=defaults)[0]
+
+    def create_guest(self, name: str) -> "User":
+        return self.create(name=name, is_guest=True, password=make_password(None))
+
+
+class User(AbstractBaseUser):
+    """An account's name is its own. A guest may share a name, and has a personal link for a password."""
+
+    name = models.CharField(max_length=NAME_LENGTH, validators=[printable])
+    is_guest = models.BooleanField(default=False)
+    is_operator = models.BooleanField(default=False)
+    link_key = models.CharField(max_length=32, unique=True, default=new_key)
+    joined = models.DateTimeField(auto_now_add=True)
+
+    USERNAME_FIELD = "name"
+    objects: ClassVar[Users] = Users()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(Lower("name"), condition=models.Q(is_guest=False), name="one_per_name")
+        ]
+
+    @property
+    def personal_path(self) -> str:
+        """Signs a guest in on another device."""
+        return reverse("accounts:come-back", args=[self.link_key])
+
+
+def _digest(token: str) -> str:
+    return hashlib.sha256(token.encode()).hexdigest()
+
+
+class Token(models.Model):
+    """Only a hash is kept. A fast one will do, because a token is too long to guess."""
+
+    LABEL_LENGTH = 60
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="tokens")
+    label = models.CharField(max_length=LABEL_LENGTH, validators=[printable])
+    digest = models.CharField(max_length=64, unique=True)
+    made = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.label
+
+    @classmethod
+    def issue(cls, user: User, label: str) -> str:
+        token = f"moot_{secrets.token_urlsafe(32)}"
+        cls.objects.create(user=user, label=label, digest=_digest(token))
+        return token
+
+    @staticmethod
+    def owner(token: str) -> User | None:
+        return User.objects.filter(tokens__digest=_digest(token)).first()

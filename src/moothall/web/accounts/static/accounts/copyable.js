@@ -1,0 +1,14 @@
+document.addEventListener("click", async ({ target }) => {
+  const field = target.closest(".copyable")?.querySelector("input");
+  field?.select();
+  if (!target.matches("[data-copy]")) return;
+  let copied = true;
+  try {
+    await navigator.clipboard.writeText(field.value);
+  } catch {
+    // Browsers offer the clipboard only to secure pages, and a home network is not one.
+    copied = document.execCommand("copy");
+  }
+  target.textContent = copied ? "Copied" : "Selected";
+  setTimeout(() => (target.textContent = "Copy"), 2000);
+});

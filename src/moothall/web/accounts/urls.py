@@ -1,0 +1,18 @@
+from django.urls import path
+
+from moothall.web.accounts import preferences, views
+
+app_name = "accounts"
+urlpatterns = [
+    path("sign-in/", views.sign_in, name="sign-in"),
+    path("sign-up/", views.sign_up, name="sign-up"),
+    path("sign-out/", views.sign_out, name="sign-out"),
+    path("operator/<str:code>/", views.sign_up, name="operator"),
+    path("me/<slug:key>/", views.come_back, name="come-back"),
+    path("settings/", preferences.settings, name="settings"),
+    path("settings/name/", preferences.rename, name="rename"),
+    path("settings/link/", preferences.new_link, name="new-link"),
+    path("settings/password/", preferences.change_password, name="password"),
+    path("settings/tokens/", preferences.new_token, name="new-token"),
+    path("settings/tokens/<int:token_id>/revoke/", preferences.revoke_token, name="revoke-token"),
+]

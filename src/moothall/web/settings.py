@@ -1,0 +1,106 @@
+"""Django's settings. Reading them writes nothing: `moothall.web.data.open_data` prepares the folder."""
+
+import os
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from moothall.web.data import DATABASE, SECRET_FILE, default_folder
+
+DATA = Path(os.environ.get("MOOTHALL_DATA") or default_folder())
+SECRET_KEY = (DATA / SECRET_FILE).read_text().strip() if (DATA / SECRET_FILE).is_file() else ""
+
+# The address that people type, when a reverse proxy stands in front.
+PUBLIC_URL = os.environ.get("MOOTHALL_URL", "").rstrip("/")
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+if PUBLIC_URL:
+    _public = urlsplit(PUBLIC_URL)
+    ALLOWED_HOSTS.append(_public.hostname or "")
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _public.scheme == "https"
+
+INSTALLED_APPS = [
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "django_htmx",
+    "servestatic",
+    "moothall.web.accounts",
+    "moothall.web.tables",
+    "moothall.web.play",
+]
+# All of these can run without a thread, which open streams depend on.
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "servestatic.middleware.ServeStaticMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+]
+ROOT_URLCONF = "moothall.web.urls"
+
+_HERE = Path(__file__).parent
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [_HERE / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "libraries": {"parts": "moothall.web.parts"},
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+        },
+    }
+]
+
+# Files are served from where they are installed, so there is nothing to collect.
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [_HERE / "static"]
+SERVESTATIC_USE_FINDERS = True
+
+DATABASES = {
+    "default": {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": DATA / DATABASE,
+        "OPTIONS": {
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 20,
+        },
+    }
+}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+AUTH_USER_MODEL = "accounts.User"
+# Names are unique among accounts only: guests never sign in by name.
+SILENCED_SYSTEM_CHECKS = ["auth.E003"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+LOGIN_URL = "accounts:sign-in"
+LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "lobby"
+SESSION_COOKIE_NAME = "moothall_session"
+# A game by post lasts for months, and a guest has no password to come back with.
+SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
+
+USE_I18N = False
+TIME_ZONE = "UTC"
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(message)s"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    # Django would log the address of each refused request, and some addresses are secrets.
+    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+}

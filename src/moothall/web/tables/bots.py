@@ -1,0 +1,87 @@
+"""Plays the bots' seats. They think on a thread of their own, and move through the writer like anyone."""
+
+import logging
+import time
+from threading import Event, Thread
+from typing import Any
+
+from django.db import connection
+
+from moothall.bots import bots, next_answer
+from moothall.engine import Closed, Match, Question
+from moothall.engine.forms import Json
+from moothall.web.tables import store
+from moothall.web.tables.changes import ANY_TABLE, changes
+from moothall.web.tables.models import Seat, Table
+from moothall.web.tables.moves import answer_for
+
+log = logging.getLogger(__name__)
+RETRY_SECONDS = 60
+
+
+def tables_awaiting_bots() -> list[str]:
+    seats = Seat.objects.filter(kind=Seat.Kind.BOT, awaited=True)
+    return list(seats.order_by("table_id").values_list("table_id", flat=True).distinct())
+
+
+def move_a_bot(table_id: str) -> None:
+    """Answers one question. A bot that fails gives the default, so that its table can play on."""
+    table, match = store.match_to_read(Table.objects.get(id=table_id))
+    seats = tuple(table.seats.filter(kind=Seat.Kind.BOT).values_list("key", flat=True))
+    question = next((question for question in match.questions if question.seat in seats), None)
+    if question is None:
+        return
+    try:
+        answer_for(table_id, seats, question.id, _think(match, question), "bot")
+    except Closed:
+        return
+    except Exception:
+        # If someone moved while the bot was thinking, its answer may rightly have been refused.
+        if Table.objects.filter(id=table_id, move_count=table.move_count).exists():
+            log.exception("The bot failed on %s at table %s.", question.kind.name, table_id)
+            answer_for(table_id, seats, question.id, question.form.default(), "bot")
+
+
+def _think(match: Match, question: Question[Any]) -> Json:
+    offered = bots(match.rules.game.id).found
+    kind = offered.get("standard", offered["random"])
+    # Seeded from the table's secret, so that no player can work out a bot's sealed answer.
+    return next_answer(kind(f"{match.luck.key.hex()} {question.id}"), match, question)
+
+
+class BotRunner(Thread):
+    """Its queue is the seats that the database shows as awaited, so a restart loses nothing."""
+
+    def __init__(self) -> None:
+        super().__init__(name="bots", daemon=True)
+        self._wake = Event()
+        self._stopping = False
+        self._retry_at: dict[str, float] = {}
+
+    def run(self) -> None:
+        with changes.watching(ANY_TABLE, self._wake.set):
+            while not self._stopping:
+                try:
+                    self._move_once_at_each_table()
+                except Exception:
+                    log.exception("The bots could not read the database.")
+                    connection.close()
+                self._wake.wait(RETRY_SECONDS)
+                self._wake.clear()
+        connection.close()
+
+    def stop(self) -> None:
+        self._stopping = True
+        self._wake.set()
+
+    def _move_once_at_each_table(self) -> None:
+        now = time.monotonic()
+        self._retry_at = {table_id: when for table_id, when in self._retry_at.items() if when > now}
+        for table_id in tables_awaiting_bots():
+            if self._stopping or table_id in self._retry_at:
+                continue
+            try:
+                move_a_bot(table_id)
+            except Exception as error:
+                log.error("The bots at table %s are stuck, and will try again. %s", table_id, error)
+                self._retry_at[table_id] = now + RETRY_SECONDS

@@ -1,0 +1,75 @@
+"""Answers and acts. Each is one transaction, and one that is refused or repeated changes nothing."""
+
+import msgspec
+
+from moothall.engine import Closed, Refusal
+from moothall.engine.forms import Json
+from moothall.engine.inputs import By
+from moothall.web.tables import store
+from moothall.web.tables.errors import NotAllowed, NotAsked
+from moothall.web.tables.models import Table
+from moothall.web.tables.visits import Visit, visit_table
+from moothall.web.tables.writer import locked, writes
+
+
+def answer(visit: Visit, question: str, given: Json) -> Visit:
+    """Raises Refusal if the answer is illegal, and Closed if the question was settled with another."""
+    answer_for(visit.table.id, _seats(visit), question, given, "player")
+    return visit_table(visit.caller, visit.table.id)
+
+
+def act(visit: Visit, name: str, given: Json, key: str, seat: str | None = None) -> Visit:
+    """A `key` that the caller has used before does nothing. `seat` is needed if they hold several."""
+    seats = _seats(visit)
+    if seat is None and len(seats) > 1:
+        raise Refusal("You hold several seats, so say which one acts.")
+    if seat is not None and seat not in seats:
+        raise NotAllowed("That is not your seat.")
+    _act_once(visit.table.id, seats, seat or seats[0], name, given, key)
+    return visit_table(visit.caller, visit.table.id)
+
+
+def _seats(visit: Visit) -> tuple[str, ...]:
+    if visit.is_spectator:
+        raise NotAllowed("You have no seat at this table.")
+    return visit.seats
+
+
+@writes
+def answer_for(table_id: str, seats: tuple[str, ...], question: str, given: Json, by: By) -> None:
+    table = locked(table_id)
+    match = store.match_to_play(table)
+    # A question's id is its seat's id and a number.
+    if question.rpartition("-")[0] not in seats:
+        raise NotAsked("You have not been asked that question.")
+    try:
+        with store.running_rules(table):
+            outcome = match.answer(question, given, by)
+    except Closed:
+        if _was_answered(table, question, given):
+            return
+        raise
+    if outcome:
+        store.append(table, match, outcome)
+
+
+def _was_answered(table: Table, question: str, given: Json) -> bool:
+    last = max(table.moves.filter(question=question), key=lambda move: move.number, default=None)
+    stored = store.entry_of(last).input if last else None
+    return stored is not None and _canonical(stored.answer) == _canonical(given)
+
+
+def _canonical(given: Json) -> bytes:
+    """Compared as JSON, because in Python true equals 1."""
+    return msgspec.json.encode(given, order="sorted")
+
+
+@writes
+def _act_once(table_id: str, seats: tuple[str, ...], seat: str, name: str, given: Json, key: str) -> None:
+    table = locked(table_id)
+    if key and table.moves.filter(key=key, seat__in=seats).exists():
+        return
+    match = store.match_to_play(table)
+    with store.running_rules(table):
+        outcome = match.act(seat, name, given)
+    store.append(table, match, outcome, key)

@@ -1,0 +1,80 @@
+"""The front page: your tables, with those that wait for you first, and the public ones."""
+
+from dataclasses import dataclass
+
+from django.core.paginator import Paginator
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from moothall.engine import BadSetup, games
+from moothall.engine.words import joined
+from moothall.web.tables.models import Seat, Table
+from moothall.web.tables.visits import Caller, Visit
+
+PAGE = 20
+
+
+@dataclass
+class Listing:
+    """One table as the lobby shows it, made without loading its game."""
+
+    table: Table
+    about: str
+    state: str
+    your_move: bool
+
+    @classmethod
+    def of(cls, caller: Caller, table: Table) -> "Listing":
+        visit = Visit(caller, table, list(table.seats.all()))
+        try:
+            game, names = table.rules.game.name, {seat.id: seat.name for seat in table.rules.seats}
+        except BadSetup as error:
+            return cls(table, table.setup.game, f"Cannot be opened here. {error}", False)
+
+        def named(keys: list[str]) -> str:
+            return joined([names.get(key, key) for key in keys])
+
+        awaited = [seat.key for seat in visit.seating if seat.awaited]
+        if table.finished:
+            winners = named([seat.key for seat in visit.seating if seat.won])
+            state = f"Won by {winners}" if winners else "Finished"
+        elif table.started:
+            state = f"Waiting for {named(awaited)}" if awaited else "In play"
+        else:
+            state = f"{sum(seat.is_open for seat in visit.seating)} of {len(visit.seating)} seats open"
+        role = f"You play {named(list(visit.seats))}" if visit.seats else f"Hosted by {table.host.name}"
+        return cls(table, f"{game} · {role}", state, any(key in visit.seats for key in awaited))
+
+
+@require_safe
+@never_cache
+def lobby(request: HttpRequest) -> HttpResponse:
+    user = request.user
+    tables = Table.objects.defer("position").select_related("host").prefetch_related("seats")
+    tables = tables.order_by("-changed")
+    held = Seat.objects.filter(user=user.pk) if user.is_authenticated else Seat.objects.none()
+    is_mine = Q(id__in=held.values("table")) | Q(host=user.pk or 0)
+    mine, public = tables.filter(is_mine), tables.filter(public=True).exclude(is_mine)
+    current = mine.exclude(status=Table.Status.FINISHED)
+    your_move = Exists(held.filter(table=OuterRef("id"), awaited=True))
+    finished = Paginator(mine.filter(status=Table.Status.FINISHED), PAGE).get_page(request.GET.get("page"))
+
+    def listed(found: QuerySet[Table]) -> list[Listing]:
+        return [Listing.of(user, table) for table in found]
+
+    context = {
+        "games": games().found.values(),
+        "current": listed(current.order_by(your_move.desc(), "-changed")),
+        "open": listed(public.filter(status=Table.Status.WAITING)[:PAGE]),
+        "watchable": listed(public.filter(status=Table.Status.PLAYING)[:PAGE]),
+        "finished": [Listing.of(user, table) for table in finished],
+        "page": finished,
+    }
+    return render(
+        request,
+        "tables/lobby_tables.html" if "HX-Request" in request.headers else "tables/lobby.html",
+        context,
+    )

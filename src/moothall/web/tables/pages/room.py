@@ -1,0 +1,126 @@
+"""The waiting room, where a table's seats are filled."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from django import forms
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import HttpResponseClientRedirect
+
+from moothall.engine import MoothallError, offer
+from moothall.engine.scene import Faction
+from moothall.web.accounts.models import User, printable
+from moothall.web.tables import seating
+from moothall.web.tables.errors import NotAllowed
+from moothall.web.tables.models import PHRASE_LENGTH, Seat, Table
+from moothall.web.tables.visits import Visit, visit_table
+
+
+class Place(NamedTuple):
+    seat: Seat
+    faction: Faction
+
+
+class PhraseForm(forms.Form):
+    phrase = forms.CharField(
+        label="Your phrase (optional)",
+        help_text="Any words you like. They are mixed into the dice, and everyone at the table sees them.",
+        required=False,
+        max_length=PHRASE_LENGTH,
+        validators=[printable],
+    )
+
+
+def places(table: Table, seats: list[Seat]) -> list[Place]:
+    factions = {faction.id: faction for faction in table.rules.seats}
+    return [Place(seat, factions[seat.key]) for seat in seats]
+
+
+def describe(table: Table) -> dict[str, object]:
+    """What `tables/summary.html` shows."""
+    setup, offered = table.setup, offer(table.setup.game)
+    return {
+        "table": table,
+        "game": offered.game,
+        "scenario": offered.scenarios[setup.scenario],
+        "modules": [offered.modules[name] for name in setup.modules],
+    }
+
+
+@require_safe
+@never_cache
+def room(request: HttpRequest, table_id: str) -> HttpResponse:
+    visit = visit_table(request.user, table_id)
+    live = "HX-Request" in request.headers
+    if visit.table.started:
+        board = reverse("play:board", args=[table_id])
+        return HttpResponseClientRedirect(board) if live else redirect(board)
+    phrase = next((seat.phrase for seat in visit.seating if seat.key in visit.seats and seat.phrase), "")
+    is_proxy = visit.is_host and any(seat.kind == Seat.Kind.PROXY for seat in visit.seating)
+    context = describe(visit.table) | {
+        "visit": visit,
+        "places": places(visit.table, visit.seating),
+        "open_seats": sum(seat.is_open for seat in visit.seating),
+        "may_sit": (visit.is_host or visit.table.public) and not is_proxy,
+        "phrase_form": PhraseForm(initial={"phrase": phrase}),
+    }
+    return render(request, "tables/room_seats.html" if live else "tables/room.html", context)
+
+
+def _changing(change: Callable[..., None]) -> Callable[..., HttpResponse]:
+    """Makes a view that changes the seating, and then shows the room with any refusal."""
+
+    @require_POST
+    def view(request: HttpRequest, table_id: str, **more: str) -> HttpResponse:
+        visit = visit_table(request.user, table_id)
+        try:
+            if not isinstance(request.user, User):
+                raise NotAllowed("You have no seat at this table.")
+            change(request, request.user, table_id, **more)
+        except MoothallError as error:
+            messages.error(request, str(error))
+        return redirect(visit.table if _still_there(visit) else "lobby")
+
+    return view
+
+
+def _still_there(visit: Visit) -> bool:
+    try:
+        visit_table(visit.caller, visit.table.id)
+    except Http404:
+        return False
+    return True
+
+
+@_changing
+def sit(request: HttpRequest, user: User, table_id: str, seat: str) -> None:
+    seating.take_seat(user, table_id, seat)
+
+
+@_changing
+def open_seat(request: HttpRequest, user: User, table_id: str, seat: str) -> None:
+    seating.open_seat(user, table_id, seat)
+
+
+@_changing
+def add_bots(request: HttpRequest, user: User, table_id: str, seat: str | None = None) -> None:
+    seating.fill_with_bots(user, table_id, seat)
+
+
+@_changing
+def set_phrase(request: HttpRequest, user: User, table_id: str) -> None:
+    form = PhraseForm(request.POST)
+    if not form.is_valid():
+        raise MoothallError(f"That phrase cannot be used. {form.errors['phrase'][0]}")
+    seating.set_phrase(user, table_id, form.cleaned_data["phrase"])
+
+
+@_changing
+def cancel(request: HttpRequest, user: User, table_id: str) -> None:
+    seating.cancel_table(user, table_id)
+    messages.success(request, "The table has been cancelled.")

@@ -1,0 +1,135 @@
+"""Between matches and rows.
+
+No match is kept between requests. Loading one replays only the current step, and gives each thread
+a match of its own.
+"""
+
+import logging
+import zlib
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import msgspec
+from django.utils import timezone
+
+from moothall.engine import Entry, Line, Luck, Match, MoothallError, Outcome
+from moothall.engine.records import Record, make_record, rules_versions
+from moothall.web.tables.changes import changes
+from moothall.web.tables.errors import Conflict, RuleFault
+from moothall.web.tables.models import LogLine, Move, Table
+from moothall.web.tables.writer import locked, writes
+
+log = logging.getLogger(__name__)
+encode = msgspec.json.encode
+
+
+@contextmanager
+def running_rules(table: Table) -> Iterator[None]:
+    """An unexpected error may quote a secret, so only the operator gets to read it."""
+    try:
+        yield
+    except MoothallError:
+        raise
+    except Exception:
+        log.exception("A rule failed at table %s after move %d.", table.id, table.move_count)
+        raise RuleFault from None
+
+
+def begin(table: Table) -> None:
+    """Starts the game of a locked table."""
+    phrases = tuple(seat.phrase for seat in table.seats.all() if seat.phrase)
+    with running_rules(table):
+        match = Match.start(table.rules, Luck(table.secret, phrases))
+    table.rules_versions = rules_versions(match.rules)
+    _append_opening(table, match)
+
+
+def match_to_read(table: Table) -> tuple[Table, Match]:
+    """The table comes back newer if a corrected rule moved its game."""
+    match = _load(table)
+    return _settle(table.id) if match.opening else (table, match)
+
+
+def match_to_play(table: Table) -> Match:
+    """The match of a locked table."""
+    match = _load(table)
+    _append_opening(table, match)
+    return match
+
+
+@writes
+def _settle(table_id: str) -> tuple[Table, Match]:
+    table = locked(table_id)
+    return table, match_to_play(table)
+
+
+def _load(table: Table) -> Match:
+    if not table.started:
+        raise Conflict("The game has not started: some seats are still open.")
+    with running_rules(table):
+        return Match.load(bytes(table.position))
+
+
+def _append_opening(table: Table, match: Match) -> None:
+    if match.opening:
+        append(table, match, match.opening)
+
+
+def append(table: Table, match: Match, outcome: Outcome, key: str = "") -> None:
+    """Adds to a locked table's history, and makes the match its position."""
+    with running_rules(table):
+        entry, position = outcome.entry(match.rules.words), match.save()
+    given, number = entry.input, table.move_count
+    at_checkpoint = given is None or not match.driver.inputs
+    Move.objects.create(
+        table=table,
+        number=number,
+        entry=encode(msgspec.structs.replace(entry, lines=())),
+        checkpoint=zlib.compress(position) if at_checkpoint else None,
+        seat=given.seat if given else "",
+        question=given.question if given else "",
+        key=key,
+    )
+    LogLine.objects.bulk_create(
+        LogLine(table=table, move=number, hearers=_hearers(line), line=encode(line)) for line in entry.lines
+    )
+    table.position, table.move_count = position, number + 1
+    _summarise(table, match)
+    table.save()
+    changes.announce(table.id)
+
+
+def _hearers(line: Line) -> str:
+    return LogLine.EVERYONE if line.audience is None else f"|{'|'.join(line.audience)}|"
+
+
+def _summarise(table: Table, match: Match) -> None:
+    public = match.version()
+    if public != table.public_changes:
+        table.public_changes, table.changed = public, timezone.now()
+    table.private_changes = {seat: match.version(seat) - public for seat in match.rules.seat_ids}
+    table.status = Table.Status.FINISHED if match.ending else Table.Status.PLAYING
+    awaited = {question.seat for question in match.questions}
+    table.seats.filter(awaited=True).exclude(key__in=awaited).update(awaited=False)
+    table.seats.filter(awaited=False, key__in=awaited).update(awaited=True)
+    if match.ending:
+        table.seats.filter(key__in=match.ending.winners).update(won=True)
+
+
+def entry_of(move: Move) -> Entry:
+    """Without its lines."""
+    return msgspec.json.decode(move.entry, type=Entry)
+
+
+def record(table: Table) -> Record:
+    """The whole game with its secrets, which is why there is none before the end."""
+    if not table.finished:
+        raise Conflict("The record is shown once the game has ended.")
+    table, match = match_to_read(table)
+    lines = defaultdict(list)
+    for number, line in table.lines.values_list("move", "line"):
+        lines[number].append(msgspec.json.decode(line, type=Line))
+    moves = table.moves.defer("checkpoint").order_by("number")
+    entries = (msgspec.structs.replace(entry_of(move), lines=tuple(lines[move.number])) for move in moves)
+    return make_record(match, entries, table.rules_versions)

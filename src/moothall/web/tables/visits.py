@@ -1,0 +1,60 @@
+"""Who someone is at a table, and so what they may see."""
+
+from dataclasses import dataclass
+
+from django.contrib.auth.models import AnonymousUser
+from django.http import Http404
+
+from moothall.engine import View
+from moothall.web.accounts.models import User
+from moothall.web.tables import store
+from moothall.web.tables.models import Seat, Table
+
+Caller = User | AnonymousUser
+
+
+@dataclass
+class Visit:
+    """A table as one caller found it. `seating` is every seat, in the game's order."""
+
+    caller: Caller
+    table: Table
+    seating: list[Seat]
+
+    @property
+    def seats(self) -> tuple[str, ...]:
+        """The ids of the seats that the caller holds."""
+        return tuple(seat.key for seat in self.seating if seat.user_id and seat.user_id == self.caller.pk)
+
+    @property
+    def is_host(self) -> bool:
+        return self.table.host_id == self.caller.pk
+
+    @property
+    def is_spectator(self) -> bool:
+        """True of a host who holds no seat, too."""
+        return not self.seats
+
+    @property
+    def version(self) -> int:
+        """Rises with each change that the caller can see, and with no other."""
+        table = self.table
+        private: int = sum(table.private_changes.get(seat, 0) for seat in self.seats)
+        return table.seating_changes + table.public_changes + private
+
+    def view(self) -> View:
+        """Raises Conflict before the start, and Unreadable if this server cannot open the game."""
+        self.table, match = store.match_to_read(self.table)
+        with store.running_rules(self.table):
+            view = match.view(*self.seats)
+        view.version = self.version
+        return view
+
+
+def visit_table(caller: Caller, table_id: str) -> Visit:
+    """To a stranger, a private table looks just like one that does not exist."""
+    if table := Table.objects.filter(id=table_id).first():
+        visit = Visit(caller, table, list(table.seats.select_related("user")))
+        if table.public or visit.is_host or visit.seats:
+            return visit
+    raise Http404("There is no such table, or it is private.")

@@ -1,0 +1,42 @@
+"""The one thread that writes to tables. Queueing here is fairer and quicker than waiting on SQLite's lock."""
+
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import wraps
+from typing import ParamSpec, TypeVar
+
+from django.db import DatabaseError, connection, transaction
+from django.http import Http404
+
+from moothall.web.tables.models import Table
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+_writer = ThreadPoolExecutor(1, "writer")
+
+
+def writes(function: Callable[P, T]) -> Callable[P, T]:
+    """Makes the function one transaction, which returns once it is on disk. One must not call another."""
+
+    def transact(*args: P.args, **kwargs: P.kwargs) -> T:
+        try:
+            with transaction.atomic():
+                return function(*args, **kwargs)
+        except DatabaseError:
+            connection.close()
+            raise
+
+    @wraps(function)
+    def submit(*args: P.args, **kwargs: P.kwargs) -> T:
+        return _writer.submit(transact, *args, **kwargs).result()
+
+    return submit
+
+
+def locked(table_id: str) -> Table:
+    """The table as it is now, kept from other writers until the transaction ends."""
+    try:
+        return Table.objects.select_for_update().get(id=table_id)
+    except Table.DoesNotExist:
+        raise Http404("There is no such table.") from None

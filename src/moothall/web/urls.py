@@ -1,0 +1,19 @@
+from django.http import HttpRequest, JsonResponse
+from django.urls import include, path
+
+from moothall.web.tables.models import Table
+from moothall.web.tables.pages.lobby import lobby
+
+
+def health(request: HttpRequest) -> JsonResponse:
+    Table.objects.exists()
+    return JsonResponse({"status": "ok"})
+
+
+urlpatterns = [
+    path("healthz", health),
+    path("", lobby, name="lobby"),
+    path("", include("moothall.web.accounts.urls")),
+    path("", include("moothall.web.tables.urls")),
+    path("", include("moothall.web.play.urls")),
+]

@@ -1,0 +1,103 @@
+"""A real `moothall serve` on a free loopback port.
+
+    with Server(tmp_path) as server:
+        host = server.client("Ada")
+        table = host.post("tables", json={"game": "thrones"}).json()
+        page.goto(f"{server.url}/tables/{table['id']}/")
+
+A browser becomes the same person with `context.add_cookies([server.session_cookie("Ada")])`.
+"""
+
+import os
+import re
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import httpx
+
+MOOTHALL = str(Path(sys.executable).with_name("moothall"))
+
+_SIGN_IN = """
+import sys
+from pathlib import Path
+from moothall.web.data import open_data
+open_data(Path(sys.argv[1]))
+from django.test import Client
+from moothall.web.accounts.models import User
+client = Client()
+client.force_login(User.objects.named(sys.argv[2]))
+print(client.session.session_key)
+"""
+
+
+class Server:
+    """`printed` is what the latest start wrote to standard output, and `log` all of standard error."""
+
+    def __init__(self, folder, env=None):
+        self.data = Path(folder) / "data"
+        self.env = {**os.environ, **(env or {})}
+        self.port = 0
+        self.printed = ""
+        self.process = None
+        self._log = Path(folder) / "server.log"
+        self._clients = []
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *_):
+        for client in self._clients:
+            client.close()
+        self.stop()
+
+    @property
+    def url(self):
+        return f"http://127.0.0.1:{self.port}"
+
+    @property
+    def log(self):
+        return self._log.read_text()
+
+    def start(self):
+        """After a stop, it comes back on the same port with the same data."""
+        command = [MOOTHALL, "serve", "--port", str(self.port), "--data", str(self.data)]
+        with self._log.open("a") as log:
+            self.process = subprocess.Popen(
+                command, env=self.env, stdout=subprocess.PIPE, stderr=log, text=True
+            )
+        self.printed = ""
+        while "Ctrl+C" not in self.printed:
+            line = self.process.stdout.readline()
+            assert line, f"The server did not start.\n{self.log}"
+            self.printed += line
+        self.port = int(re.search(r"127\.0\.0\.1:(\d+)", self.printed)[1])
+
+    def stop(self, how=signal.SIGTERM):
+        self.process.send_signal(how)
+        try:
+            return self.process.wait(30)
+        finally:
+            self.process.kill()
+            self.process.stdout.close()
+
+    def token(self, name):
+        return self._run(MOOTHALL, "token", name, "--data", self.data)
+
+    def client(self, name):
+        """An API client for the account of that name. Its paths are relative to /api/v1/."""
+        headers = {"Authorization": f"Bearer {self.token(name)}"}
+        client = httpx.Client(base_url=f"{self.url}/api/v1/", headers=headers, timeout=30, trust_env=False)
+        self._clients.append(client)
+        return client
+
+    def session_cookie(self, name):
+        key = self._run(sys.executable, "-c", _SIGN_IN, self.data, name)
+        return {"name": "moothall_session", "value": key, "url": self.url}
+
+    def _run(self, *command):
+        return subprocess.run(
+            command, env=self.env, check=True, capture_output=True, text=True
+        ).stdout.strip()
