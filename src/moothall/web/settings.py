@@ -41,8 +41,10 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "moothall.web.problems.ProblemMiddleware",
 ]
 ROOT_URLCONF = "moothall.web.urls"
+CSRF_FAILURE_VIEW = "moothall.web.problems.stale_form"
 
 _HERE = Path(__file__).parent
 TEMPLATES = [

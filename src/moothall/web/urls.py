@@ -1,6 +1,7 @@
 from django.http import HttpRequest, JsonResponse
 from django.urls import include, path
 
+from moothall.web import problems
 from moothall.web.tables.models import Table
 from moothall.web.tables.pages.lobby import lobby
 
@@ -16,4 +17,9 @@ urlpatterns = [
     path("", include("moothall.web.accounts.urls")),
     path("", include("moothall.web.tables.urls")),
     path("", include("moothall.web.play.urls")),
+    path("", include("moothall.web.api.urls")),
 ]
+
+handler400 = problems.bad_request
+handler404 = problems.not_found
+handler500 = problems.server_error

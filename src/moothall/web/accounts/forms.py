@@ -32,7 +32,8 @@ class SignUpForm(forms.Form):
     password = _new_password_field("Password")
 
     def clean_name(self) -> str:
-        return User.normalize_username(self.cleaned_data["name"])
+        name: str = self.cleaned_data["name"]
+        return User.normalize_username(name)
 
 
 class GuestNameForm(forms.Form):

@@ -8,9 +8,10 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from moothall.engine import Luck, RuleSet, Setup, rules_for
+from moothall.engine import BadSetup, Luck, RuleSet, Setup, Unreadable, rules_for
 from moothall.web.accounts.models import User, new_key, printable
 
+KEY_LENGTH = 100
 PHRASE_LENGTH = 100
 TABLE_NAME_LENGTH = 60
 
@@ -59,7 +60,10 @@ class Table(models.Model):
 
     @property
     def rules(self) -> RuleSet:
-        return rules_for(self.setup)
+        try:
+            return rules_for(self.setup)
+        except BadSetup as error:
+            raise Unreadable(f"This game cannot be opened here. {error}") from None
 
     @property
     def commitment(self) -> str:
@@ -129,7 +133,7 @@ class Move(models.Model):
     checkpoint = models.BinaryField(null=True)
     seat = models.CharField(max_length=60, blank=True)
     question = models.CharField(max_length=80, blank=True)
-    key = models.CharField(max_length=100, blank=True)
+    key = models.CharField(max_length=KEY_LENGTH, blank=True)
     made = models.DateTimeField(auto_now_add=True)
 
     class Meta:

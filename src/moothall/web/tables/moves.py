@@ -11,9 +11,12 @@ from moothall.web.tables.models import Table
 from moothall.web.tables.visits import Visit, visit_table
 from moothall.web.tables.writer import locked, writes
 
+DEEPEST = 32
+
 
 def answer(visit: Visit, question: str, given: Json) -> Visit:
     """Raises Refusal if the answer is illegal, and Closed if the question was settled with another."""
+    _refuse_deep(given)
     answer_for(visit.table.id, _seats(visit), question, given, "player")
     return visit_table(visit.caller, visit.table.id)
 
@@ -25,8 +28,17 @@ def act(visit: Visit, name: str, given: Json, key: str, seat: str | None = None)
         raise Refusal("You hold several seats, so say which one acts.")
     if seat is not None and seat not in seats:
         raise NotAllowed("That is not your seat.")
+    _refuse_deep(given)
     _act_once(visit.table.id, seats, seat or seats[0], name, given, key)
     return visit_table(visit.caller, visit.table.id)
+
+
+def _refuse_deep(given: Json, room: int = DEEPEST) -> None:
+    if isinstance(given, dict | list):
+        if not room:
+            raise Refusal("The answer is nested too deeply.")
+        for part in given.values() if isinstance(given, dict) else given:
+            _refuse_deep(part, room - 1)
 
 
 def _seats(visit: Visit) -> tuple[str, ...]:

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from typing import Literal
 
 import msgspec
+from django.core.exceptions import ValidationError
 from django.http import Http404
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 
-from moothall.engine import BadSetup, Luck, RuleSet
+from moothall.engine import BadSetup, Luck, Refusal, RuleSet
 from moothall.web.accounts.models import User, new_key
 from moothall.web.tables import store
 from moothall.web.tables.changes import changes
@@ -28,7 +29,8 @@ def create_table(
     """`plans` has one entry for each seat. By default the host takes the first and bots the rest."""
     keys = rules.seat_ids
     if plans is None:
-        plans = ["bot" if place else "me" for place in range(len(keys))]
+        default: list[Plan] = ["bot" if place else "me" for place in range(len(keys))]
+        plans = default
     if len(plans) != len(keys):
         raise BadSetup(f"This table has {len(keys)} seats, but {len(plans)} were listed.")
     if "me" in plans and "proxy" in plans:
@@ -60,7 +62,7 @@ def take_seat(user: User, table_id: str, key: str, invite: str | None = None, ph
         raise Conflict("That seat has been taken.")
     if table.seats.filter(user=user, kind=Seat.Kind.PROXY).exists():
         raise BadSetup(_PROXY_PLAYS)
-    seat.kind, seat.user, seat.phrase = Seat.Kind.PERSON, user, phrase
+    seat.kind, seat.user, seat.phrase = Seat.Kind.PERSON, user, _checked(phrase)
     seat.save()
     _seating_changed(table)
 
@@ -110,7 +112,7 @@ def set_phrase(user: User, table_id: str, phrase: str) -> None:
     if (first := seats.first()) is None:
         raise NotAllowed("Take a seat before adding a phrase.")
     seats.update(phrase="")
-    seats.filter(id=first.id).update(phrase=phrase)
+    seats.filter(id=first.id).update(phrase=_checked(phrase))
     _seating_changed(table)
 
 
@@ -118,6 +120,14 @@ def set_phrase(user: User, table_id: str, phrase: str) -> None:
 def cancel_table(user: User, table_id: str) -> None:
     _hosted(user, table_id).delete()
     changes.announce(table_id)
+
+
+def _checked(phrase: str) -> str:
+    try:
+        Seat._meta.get_field("phrase").run_validators(phrase)
+    except ValidationError as error:
+        raise Refusal(f"That phrase cannot be used. {error.messages[0]}") from None
+    return phrase
 
 
 def _seat(table: Table, key: str) -> Seat:

@@ -1,10 +1,14 @@
 from django.urls import path
 
 from moothall.web.tables import streams
-from moothall.web.tables.pages import room
+from moothall.web.tables.pages import joining, new_table, room
 
 app_name = "tables"
 urlpatterns = [
+    path("games/<slug:game>/new/", new_table.new_table, name="new"),
+    path("games/<slug:game>/play-now/", new_table.play_now, name="play-now"),
+    path("join/<slug:code>/", joining.invited, name="invite"),
+    path("tables/<slug:table_id>/join/", joining.walk_in, name="join"),
     path("tables/<slug:table_id>/", room.room, name="room"),
     path("tables/<slug:table_id>/stream/", streams.stream, name="stream"),
     path("tables/<slug:table_id>/seats/<str:seat>/sit/", room.sit, name="sit"),

@@ -1,15 +1,18 @@
 """The front page: your tables, with those that wait for you first, and the public ones."""
 
 from dataclasses import dataclass
+from datetime import timedelta
 
 from django.core.paginator import Paginator
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils import timezone
+from django.utils.timesince import timesince
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from moothall.engine import BadSetup, games
+from moothall.engine import Unreadable, games
 from moothall.engine.words import joined
 from moothall.web.tables.models import Seat, Table
 from moothall.web.tables.visits import Caller, Visit
@@ -26,13 +29,19 @@ class Listing:
     state: str
     your_move: bool
 
+    @property
+    def age(self) -> str:
+        if timezone.now() - self.table.changed < timedelta(minutes=1):
+            return "just now"
+        return f"{timesince(self.table.changed, depth=1)} ago"
+
     @classmethod
     def of(cls, caller: Caller, table: Table) -> "Listing":
         visit = Visit(caller, table, list(table.seats.all()))
         try:
             game, names = table.rules.game.name, {seat.id: seat.name for seat in table.rules.seats}
-        except BadSetup as error:
-            return cls(table, table.setup.game, f"Cannot be opened here. {error}", False)
+        except Unreadable as error:
+            return cls(table, table.setup.game, str(error), False)
 
         def named(keys: list[str]) -> str:
             return joined([names.get(key, key) for key in keys])

@@ -2,8 +2,10 @@
 
 from collections.abc import Callable
 from typing import NamedTuple
+from urllib.parse import urlsplit
 
 from django import forms
+from django.conf import settings
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -18,7 +20,10 @@ from moothall.web.accounts.models import User, printable
 from moothall.web.tables import seating
 from moothall.web.tables.errors import NotAllowed
 from moothall.web.tables.models import PHRASE_LENGTH, Seat, Table
-from moothall.web.tables.visits import Visit, visit_table
+from moothall.web.tables.pages.options import option_fields
+from moothall.web.tables.visits import visit_table
+
+_LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
 
 class Place(NamedTuple):
@@ -43,20 +48,29 @@ def places(table: Table, seats: list[Seat]) -> list[Place]:
 
 def describe(table: Table) -> dict[str, object]:
     """What `tables/summary.html` shows."""
-    setup, offered = table.setup, offer(table.setup.game)
+    setup = table.rules.setup
+    offered = offer(setup.game)
     return {
         "table": table,
         "game": offered.game,
         "scenario": offered.scenarios[setup.scenario],
         "modules": [offered.modules[name] for name in setup.modules],
+        "options": [
+            (field.label, table.rules.words.name(setup.options[key]))
+            for fields in option_fields(table.rules).values()
+            for key, field in fields.items()
+        ],
     }
 
 
 @require_safe
 @never_cache
 def room(request: HttpRequest, table_id: str) -> HttpResponse:
-    visit = visit_table(request.user, table_id)
     live = "HX-Request" in request.headers
+    if live and not _may_see(request, table_id):
+        messages.info(request, "That table has been cancelled, or you no longer have a seat at it.")
+        return HttpResponseClientRedirect(reverse("lobby"))
+    visit = visit_table(request.user, table_id)
     if visit.table.started:
         board = reverse("play:board", args=[table_id])
         return HttpResponseClientRedirect(board) if live else redirect(board)
@@ -67,6 +81,7 @@ def room(request: HttpRequest, table_id: str) -> HttpResponse:
         "places": places(visit.table, visit.seating),
         "open_seats": sum(seat.is_open for seat in visit.seating),
         "may_sit": (visit.is_host or visit.table.public) and not is_proxy,
+        "only_here": urlsplit(settings.PUBLIC_URL or request.build_absolute_uri()).hostname in _LOOPBACK,
         "phrase_form": PhraseForm(initial={"phrase": phrase}),
     }
     return render(request, "tables/room_seats.html" if live else "tables/room.html", context)
@@ -84,14 +99,14 @@ def _changing(change: Callable[..., None]) -> Callable[..., HttpResponse]:
             change(request, request.user, table_id, **more)
         except MoothallError as error:
             messages.error(request, str(error))
-        return redirect(visit.table if _still_there(visit) else "lobby")
+        return redirect(visit.table if _may_see(request, table_id) else "lobby")
 
     return view
 
 
-def _still_there(visit: Visit) -> bool:
+def _may_see(request: HttpRequest, table_id: str) -> bool:
     try:
-        visit_table(visit.caller, visit.table.id)
+        visit_table(request.user, table_id)
     except Http404:
         return False
     return True
@@ -114,10 +129,7 @@ def add_bots(request: HttpRequest, user: User, table_id: str, seat: str | None =
 
 @_changing
 def set_phrase(request: HttpRequest, user: User, table_id: str) -> None:
-    form = PhraseForm(request.POST)
-    if not form.is_valid():
-        raise MoothallError(f"That phrase cannot be used. {form.errors['phrase'][0]}")
-    seating.set_phrase(user, table_id, form.cleaned_data["phrase"])
+    seating.set_phrase(user, table_id, request.POST.get("phrase", "").strip())
 
 
 @_changing

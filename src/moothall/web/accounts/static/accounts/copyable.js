@@ -9,6 +9,7 @@ document.addEventListener("click", async ({ target }) => {
     // Browsers offer the clipboard only to secure pages, and a home network is not one.
     copied = document.execCommand("copy");
   }
+  target.dataset.copy ||= target.textContent;
   target.textContent = copied ? "Copied" : "Selected";
-  setTimeout(() => (target.textContent = "Copy"), 2000);
+  setTimeout(() => (target.textContent = target.dataset.copy), 2000);
 });

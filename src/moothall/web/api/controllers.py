@@ -1,0 +1,108 @@
+from http import HTTPStatus
+
+from asgiref.sync import sync_to_async
+from django.http import HttpRequest, HttpResponseBase, JsonResponse
+from django.views.decorators.csrf import csrf_exempt
+from dmr import Path, Query, modify
+from dmr.plugins.msgspec import BodyMsgspec
+
+from moothall.engine import BadSetup, set_up
+from moothall.engine.records import Record
+from moothall.web.api import shapes
+from moothall.web.api.base import NO_TOKEN, Base, bearer, problems
+from moothall.web.api.shapes import SeatPath, TablePath, TableView
+from moothall.web.api.showing import table_view
+from moothall.web.tables import log, moves, seating, store
+from moothall.web.tables.streams import open_stream
+
+_HIDDEN = "There is no such table, or the caller may not see it."
+_MOVE_PROBLEMS = problems(
+    forbidden="The caller holds no such seat.",
+    not_found="There is no such table or question for this caller.",
+    conflict="The game has not started, or the question was settled with another answer.",
+    unprocessable_entity="The move is illegal.",
+)
+
+
+class Tables(Base):
+    responses = problems(unprocessable_entity="That set-up does not make a table.")
+
+    def post(self, parsed_body: BodyMsgspec[shapes.NewTable]) -> shapes.MadeTable:
+        """Make a table. It starts when no seat is open."""
+        new = parsed_body
+        if new.deadline_seconds is not None:
+            raise BadSetup("This server has no deadlines yet: leave deadline_seconds out, or make it null.")
+        rules = set_up(new.game, new.scenario, new.players, new.modules or (), new.options)
+        table = seating.create_table(self.user, rules, new.seats, public=bool(new.public))
+        return shapes.MadeTable(table.id, list(rules.seat_ids))
+
+
+class OneTable(Base):
+    responses = problems(not_found=_HIDDEN)
+
+    def get(self, parsed_path: Path[TablePath]) -> TableView:
+        """The caller's view."""
+        return table_view(self.visit(parsed_path))
+
+
+class Seats(Base):
+    responses = problems(
+        forbidden="The invite is not for that seat.",
+        not_found=_HIDDEN,
+        conflict="The seat has been taken.",
+        unprocessable_entity="The phrase cannot be used, or the caller is a proxy here.",
+    )
+
+    @modify(status_code=HTTPStatus.OK)
+    def post(self, parsed_path: Path[SeatPath], parsed_body: BodyMsgspec[shapes.Sitting]) -> TableView:
+        """Take an open seat."""
+        invite, phrase = parsed_body.invite, parsed_body.phrase
+        seating.take_seat(self.user, parsed_path.table_id, parsed_path.seat, invite, phrase)
+        return table_view(self.visit(parsed_path))
+
+
+class Answers(Base):
+    responses = _MOVE_PROBLEMS
+
+    @modify(status_code=HTTPStatus.OK)
+    def post(self, parsed_path: Path[TablePath], parsed_body: BodyMsgspec[shapes.Answer]) -> TableView:
+        """Answer a question, or replace a sealed answer."""
+        return table_view(moves.answer(self.visit(parsed_path), parsed_body.question, parsed_body.answer))
+
+
+class Acts(Base):
+    responses = _MOVE_PROBLEMS
+
+    @modify(status_code=HTTPStatus.OK)
+    def post(self, parsed_path: Path[TablePath], parsed_body: BodyMsgspec[shapes.Act]) -> TableView:
+        """Make a move that nobody is waiting for."""
+        act = parsed_body
+        return table_view(moves.act(self.visit(parsed_path), act.act, act.answer, act.key, act.seat))
+
+
+class Events(Base):
+    responses = problems(not_found=_HIDDEN)
+
+    def get(self, parsed_path: Path[TablePath], parsed_query: Query[shapes.Paging]) -> shapes.Events:
+        """A page of the caller's log."""
+        lines = log.after(self.visit(parsed_path), parsed_query.after)
+        events = [shapes.LoggedEvent(n, line.kind, line.text) for n, line in lines]
+        return shapes.Events(events, events[-1].n if events else None)
+
+
+class GameRecord(Base):
+    responses = problems(not_found=_HIDDEN, conflict="The game has not ended.")
+
+    def get(self, parsed_path: Path[TablePath]) -> Record:
+        """The whole record of a finished game, which `moothall verify` checks."""
+        return store.record(self.visit(parsed_path).table)
+
+
+@csrf_exempt
+async def stream(request: HttpRequest, table_id: str) -> HttpResponseBase:
+    """A plain view, so that programs and pages share one stream."""
+    if request.method != "GET":
+        return JsonResponse({"detail": "Only GET is allowed here."}, status=405, headers={"Allow": "GET"})
+    if user := await sync_to_async(bearer)(request):
+        return await open_stream(request, user, table_id)
+    return JsonResponse({"detail": NO_TOKEN}, status=401, headers={"WWW-Authenticate": "Bearer"})

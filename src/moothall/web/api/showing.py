@@ -1,0 +1,43 @@
+"""A visit as the API shows it."""
+
+from typing import Any
+
+from moothall.engine import Question, View
+from moothall.web.api.shapes import Awaited, OfferedAct, OpenQuestion, Position, SealedQuestion, TableView
+from moothall.web.tables.store import running_rules
+from moothall.web.tables.visits import Visit
+
+
+def table_view(visit: Visit) -> TableView:
+    view = visit.view() if visit.table.started else None
+    shown = TableView(version=visit.version, my_seats=list(visit.seats), commitment=visit.table.commitment)
+    if visit.is_host:
+        shown.invites = {seat.key: seat.invite for seat in visit.seating if seat.is_open}
+    if view:
+        with running_rules(visit.table):
+            _add_game(shown, view)
+    return shown
+
+
+def _add_game(shown: TableView, view: View) -> None:
+    words = view.rules.words
+    if view.ending:
+        shown.finished, shown.winners = True, list(view.ending.winners)
+    shown.questions = [OpenQuestion(**_asked(question)) for question in view.questions]
+    shown.sealed = [SealedQuestion(**_asked(question), answer=question.reply) for question in view.sealed]
+    shown.acts = [
+        OfferedAct(act.name, seat, form.describe(words), form.default()) for act, seat, form in view.acts()
+    ]
+    shown.view = Position(view.phase, [Awaited(*awaited) for awaited in view.awaited], view.state())
+
+
+def _asked(question: Question[Any]) -> dict[str, Any]:
+    return {
+        "id": question.id,
+        "seat": question.seat,
+        "kind": question.kind.name,
+        "prompt": question.prompt,
+        "rule": question.kind.rule,
+        "form": question.form.describe(question.words),
+        "default": question.form.default(),
+    }

@@ -1,0 +1,72 @@
+"""Errors as their readers need them: a page for people, and `{"detail": ...}` for programs."""
+
+from http import HTTPStatus
+
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.urls import Resolver404
+from django.utils.deprecation import MiddlewareMixin
+
+from moothall.engine import BadSetup, Closed, MoothallError, Refusal, Unreadable
+from moothall.web.tables.errors import Conflict, NotAllowed, NotAsked
+
+_STATUSES = {
+    NotAsked: HTTPStatus.NOT_FOUND,
+    NotAllowed: HTTPStatus.FORBIDDEN,
+    Closed: HTTPStatus.CONFLICT,
+    Conflict: HTTPStatus.CONFLICT,
+    Unreadable: HTTPStatus.CONFLICT,
+    Refusal: HTTPStatus.UNPROCESSABLE_ENTITY,
+    BadSetup: HTTPStatus.UNPROCESSABLE_ENTITY,
+}
+
+
+def status_of(error: MoothallError) -> HTTPStatus:
+    statuses = (status for kind, status in _STATUSES.items() if isinstance(error, kind))
+    return next(statuses, HTTPStatus.INTERNAL_SERVER_ERROR)
+
+
+def _is_api(request: HttpRequest) -> bool:
+    return request.path.startswith("/api/")
+
+
+def _problem(request: HttpRequest, status: int, heading: str, detail: str) -> HttpResponse:
+    if _is_api(request):
+        return JsonResponse({"detail": detail}, status=status)
+    return render(request, "parts/problem.html", {"heading": heading, "detail": detail}, status=status)
+
+
+class ProblemMiddleware(MiddlewareMixin):
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, MoothallError):
+            return _problem(request, status_of(error), "That cannot be done", str(error))
+        return None
+
+
+def not_found(request: HttpRequest, exception: Http404) -> HttpResponse:
+    said = "" if isinstance(exception, Resolver404) else str(exception)
+    return _problem(request, 404, "Not found", said or "There is nothing at this address.")
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    detail = "The request was malformed, too large, or for a host name that this server does not go by."
+    return _without_database(request, 400, "Bad request", detail)
+
+
+def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+    detail = "The page had gone stale, or cookies are blocked. Go back, reload it and try again."
+    return _problem(request, 403, "That did not go through", detail)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    detail = "Sorry, the server hit a fault. The details are in its log."
+    return _without_database(request, 500, "Something went wrong", detail)
+
+
+def _without_database(request: HttpRequest, status: int, heading: str, detail: str) -> HttpResponse:
+    """The page is drawn without the caller's session, which may be the very thing that failed."""
+    if _is_api(request):
+        return JsonResponse({"detail": detail}, status=status)
+    page = render_to_string("parts/problem.html", {"heading": heading, "detail": detail})
+    return HttpResponse(page, status=status)

@@ -1,0 +1,65 @@
+"""Taking a seat: by an invite to that seat or to the whole table, or at a public table."""
+
+from django import forms
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+
+from moothall.engine import BadSetup
+from moothall.web.accounts.forms import name_field
+from moothall.web.accounts.guests import user_or_new_guest
+from moothall.web.tables import seating
+from moothall.web.tables.errors import Conflict
+from moothall.web.tables.models import Seat, Table
+from moothall.web.tables.pages.room import PhraseForm, describe, places
+from moothall.web.tables.visits import Visit, visit_table
+
+
+class JoinForm(PhraseForm):
+    guest = name_field("Your name", "nickname")
+    seat = forms.CharField(error_messages={"required": "Choose a seat."})
+
+
+@never_cache
+def invited(request: HttpRequest, code: str) -> HttpResponse:
+    seat = Seat.objects.filter(invite=code).first()
+    table = seat.table if seat else Table.objects.filter(invite=code).first()
+    if table is None:
+        raise Http404("That invite no longer works. Ask the host for a new one.")
+    visit = Visit(request.user, table, list(table.seats.select_related("user")))
+    return _join(request, visit, [seat] if seat else visit.seating, code)
+
+
+@never_cache
+def walk_in(request: HttpRequest, table_id: str) -> HttpResponse:
+    visit = visit_table(request.user, table_id)
+    return _join(request, visit, visit.seating, None)
+
+
+def _join(request: HttpRequest, visit: Visit, offered: list[Seat], code: str | None) -> HttpResponse:
+    table, posted = visit.table, request.method == "POST"
+    # People use their invite as the way back to the table, and hosts try it out.
+    if any(seat.key in visit.seats for seat in offered) or (visit.is_host and table.started):
+        return redirect(table)
+    free = [seat for seat in offered if seat.is_open]
+    form = JoinForm(request.POST if posted else None)
+    if request.user.is_authenticated:
+        del form.fields["guest"]
+    if free and form.is_valid():
+        values = form.cleaned_data
+        try:
+            if values["seat"] not in (seat.key for seat in free):
+                raise Conflict("That seat has been taken.")
+            user = user_or_new_guest(request, values.get("guest", ""))
+            seating.take_seat(user, table.id, values["seat"], code, values["phrase"])
+            return redirect(table)
+        except (Conflict, BadSetup) as error:
+            form.add_error(None, str(error))
+    keys = [seat.key for seat in free]
+    wanted = request.POST.get("seat") or request.GET.get("seat")
+    context = describe(table) | {
+        "form": form,
+        "places": places(table, free),
+        "chosen": wanted if wanted in keys else next(iter(keys), None),
+    }
+    return render(request, "tables/join.html", context)

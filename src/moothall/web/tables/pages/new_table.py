@@ -1,0 +1,130 @@
+"""Making a table: at one tap against bots, or from a form that follows the choices made so far."""
+
+from typing import Any, NamedTuple
+
+from django import forms
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from moothall.engine import BadSetup, Module, Offer, RuleSet, games, offer, set_up
+from moothall.engine.scene import Faction
+from moothall.web.accounts.forms import name_field
+from moothall.web.accounts.guests import user_or_new_guest
+from moothall.web.accounts.models import printable
+from moothall.web.tables import seating
+from moothall.web.tables.models import TABLE_NAME_LENGTH
+from moothall.web.tables.pages.options import option_fields
+
+_PLANS = [("me", "Me"), ("open", "Open"), ("bot", "Bot")]
+_AUDIENCES = [("private", "Private"), ("public", "Public")]
+
+
+class ModuleRow(NamedTuple):
+    module: Module[Any]
+    ticked: bool
+    needed: bool
+    options: list[forms.BoundField]
+
+
+class NewTableForm(forms.Form):
+    """Which fields there are depends on the set-up, so one that has just appeared takes its default."""
+
+    name = forms.CharField(
+        label="Table name (optional)", required=False, max_length=TABLE_NAME_LENGTH, validators=[printable]
+    )
+    audience = forms.ChoiceField(choices=_AUDIENCES, initial="private")
+
+    def __init__(self, offered: Offer, given: QueryDict, nameless: bool) -> None:
+        self._given = given.copy()
+        super().__init__(self._given)
+        self.offered = offered
+        self.problem = ""
+        self.ticked = [name for name in given.getlist("modules") if name in offered.modules.found]
+        self.rules = self._outline()
+        self._options = option_fields(self.rules)
+        for fields in self._options.values():
+            self.fields |= {f"option-{key}": field for key, field in fields.items()}
+        seated = any(given.get(f"seat-{seat}") for seat in self.rules.seat_ids)
+        for place, seat in enumerate(self.rules.seat_ids):
+            initial = "open" if place or seated else "me"
+            self.fields[f"seat-{seat}"] = forms.ChoiceField(choices=_PLANS, initial=initial)
+        if nameless:
+            self.fields["guest"] = name_field("Your name", "nickname")
+        for name, field in self.fields.items():
+            if name not in given and field.initial is not None:
+                self._given[name] = field.prepare_value(field.initial)
+
+    def _outline(self) -> RuleSet:
+        """The rules without their options. If the modules do not fit, `problem` says why."""
+        scenarios = self.offered.scenarios.found
+        scenario = scenarios.get(self._given.get("scenario", "")) or next(iter(scenarios.values()))
+        players = next((n for n in scenario.players if str(n) == self._given.get("players")), None)
+        try:
+            return set_up(self.offered, scenario.id, players, self.ticked)
+        except BadSetup as error:
+            self.problem = str(error)
+            return set_up(self.offered, scenario.id, players)
+
+    def player_counts(self) -> tuple[int, ...]:
+        return self.offered.scenarios[self.rules.setup.scenario].players
+
+    def module_rows(self) -> list[ModuleRow]:
+        return [
+            ModuleRow(module, name in self.ticked, name in self.rules.setup.modules, self._bound(name))
+            for name, module in self.offered.modules.found.items()
+        ]
+
+    def game_options(self) -> list[forms.BoundField]:
+        """Those of the base game and the scenario."""
+        own = (name for name in self._options if name not in self.offered.modules.found)
+        return [field for name in own for field in self._bound(name)]
+
+    def _bound(self, module: str) -> list[forms.BoundField]:
+        return [self[f"option-{key}"] for key in self._options.get(module, ())]
+
+    def seat_rows(self) -> list[tuple[Faction, forms.BoundField]]:
+        return [(seat, self[f"seat-{seat.id}"]) for seat in self.rules.seats]
+
+    def clean(self) -> None:
+        values = self.cleaned_data
+        keys = (key for fields in self._options.values() for key in fields)
+        options = {key: value for key in keys if (value := values.get(f"option-{key}")) is not None}
+        setup = self.rules.setup
+        try:
+            self.rules = set_up(self.offered, setup.scenario, setup.players, self.ticked, options)
+        except BadSetup as error:
+            self.problem = str(error)
+            raise forms.ValidationError(self.problem) from None
+
+
+def _offered(game: str) -> Offer:
+    try:
+        return offer(game)
+    except BadSetup as error:
+        raise Http404(str(error)) from None
+
+
+def new_table(request: HttpRequest, game: str) -> HttpResponse:
+    form = NewTableForm(_offered(game), request.POST, nameless=not request.user.is_authenticated)
+    if "HX-Request" in request.headers:
+        return render(request, "tables/new_setup.html", {"form": form})
+    if request.method == "POST" and form.is_valid():
+        values = form.cleaned_data
+        table = seating.create_table(
+            user_or_new_guest(request, values.get("guest", "")),
+            form.rules,
+            [values[f"seat-{seat}"] for seat in form.rules.seat_ids],
+            public=values["audience"] == "public",
+            name=values["name"],
+        )
+        return redirect(table)
+    if request.method != "POST":
+        form.errors.clear()
+    return render(request, "tables/new.html", {"form": form, "games": games().found.values()})
+
+
+@require_POST
+def play_now(request: HttpRequest, game: str) -> HttpResponse:
+    rules = set_up(_offered(game))
+    return redirect(seating.create_table(user_or_new_guest(request), rules, name="A game against bots"))
