@@ -24,16 +24,13 @@ def _new_password_field(label: str) -> forms.CharField:
 
 
 class SignInForm(auth_forms.AuthenticationForm):
+    username = auth_forms.UsernameField(label="Name", widget=forms.TextInput({"autofocus": True}))
     error_messages = {"invalid_login": "That name and password do not match an account."}
 
 
 class SignUpForm(forms.Form):
     name = name_field()
     password = _new_password_field("Password")
-
-    def clean_name(self) -> str:
-        name: str = self.cleaned_data["name"]
-        return User.normalize_username(name)
 
 
 class GuestNameForm(forms.Form):

@@ -1,5 +1,6 @@
 import hashlib
 import secrets
+import unicodedata
 from typing import ClassVar
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
@@ -7,7 +8,6 @@ from django.contrib.auth.hashers import make_password
 from django.core.exceptions import ValidationError
 from django.core.validators import RegexValidator
 from django.db import models
-from django.db.models.functions import Lower
 from django.urls import reverse
 
 from moothall.engine import MoothallError
@@ -25,40 +25,47 @@ def new_key() -> str:
     return secrets.token_urlsafe(16)
 
 
+def handle_of(name: str) -> str:
+    """Names that differ only in case or in the form of their letters are the same account's."""
+    return unicodedata.normalize("NFKC", name).casefold()
+
+
 class Users(BaseUserManager["User"]):
     def get_by_natural_key(self, username: str | None) -> "User":
-        return self.get(name__iexact=username, is_guest=False)
+        return self.get(handle=handle_of(username or ""))
 
     def named(self, name: str) -> "User":
         """The account of that name. One made here has no password, and is used through its tokens."""
-        name = User.normalize_username(name.strip())
+        name = name.strip()
         try:
             User._meta.get_field("name").clean(name, None)
         except ValidationError as error:
             raise MoothallError(f"That name cannot be used. {error.messages[0]}") from None
         defaults = {"name": name, "password": make_password(None)}
-        return self.get_or_create(name__iexact=name, is_guest=False, defaults=defaults)[0]
+        return self.get_or_create(handle=handle_of(name), defaults=defaults)[0]
 
     def create_guest(self, name: str) -> "User":
-        return self.create(name=name, is_guest=True, password=make_password(None))
+        return self.create(name=name, password=make_password(None))
 
 
 class User(AbstractBaseUser):
-    """An account's name is its own. A guest may share a name, and has a personal link for a password."""
+    """An account signs in by its `handle`. A guest has none, and has a personal link for a password."""
 
     name = models.CharField(max_length=NAME_LENGTH, validators=[printable])
-    is_guest = models.BooleanField(default=False)
+    handle = models.TextField(unique=True, null=True, blank=True)
     is_operator = models.BooleanField(default=False)
     link_key = models.CharField(max_length=32, unique=True, default=new_key)
     joined = models.DateTimeField(auto_now_add=True)
 
-    USERNAME_FIELD = "name"
+    USERNAME_FIELD = "handle"
     objects: ClassVar[Users] = Users()
 
-    class Meta:
-        constraints = [
-            models.UniqueConstraint(Lower("name"), condition=models.Q(is_guest=False), name="one_per_name")
-        ]
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def is_guest(self) -> bool:
+        return self.handle is None
 
     @property
     def personal_path(self) -> str:

@@ -42,7 +42,7 @@ def rename(request: HttpRequest) -> HttpResponse:
     form = GuestNameForm(request.POST)
     if not _user(request).is_guest or not form.is_valid():
         return settings(request, name_form=form)
-    User.objects.filter(id=_user(request).id, is_guest=True).update(name=form.cleaned_data["name"])
+    User.objects.filter(id=_user(request).id).update(name=form.cleaned_data["name"])
     return _done(request, "Your name has been changed.")
 
 

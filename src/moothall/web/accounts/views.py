@@ -2,6 +2,7 @@
 
 from django.contrib import messages
 from django.contrib.auth import login, logout
+from django.contrib.auth.hashers import make_password
 from django.contrib.auth.views import LoginView
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
@@ -13,7 +14,7 @@ from django.views.decorators.http import require_POST
 
 from moothall.web.accounts.forms import SignInForm, SignUpForm
 from moothall.web.accounts.links import makes_operator
-from moothall.web.accounts.models import User
+from moothall.web.accounts.models import User, handle_of
 
 sign_in = LoginView.as_view(template_name="accounts/sign_in.html", authentication_form=SignInForm)
 
@@ -39,15 +40,16 @@ def sign_up(request: HttpRequest, code: str | None = None) -> HttpResponse:
 
 
 def _register(form: SignUpForm, user: User, code: str | None) -> User | None:
-    """Hashing is slow, so it is done first, and what another request might change is checked again."""
-    user.set_password(form.cleaned_data["password"])
+    """Makes an account of a new user or of a guest. The slow hashing is kept out of the transaction."""
+    name, password = form.cleaned_data["name"], make_password(form.cleaned_data["password"])
     with transaction.atomic():
         if code is not None and not makes_operator(code):
             raise Http404("That link has been used, or has expired.")
-        if User.objects.filter(name__iexact=form.cleaned_data["name"], is_guest=False).exists():
+        if User.objects.filter(handle=handle_of(name)).exists():
             form.add_error("name", "An account already has that name.")
             return None
-        user.name, user.is_guest, user.is_operator = form.cleaned_data["name"], False, code is not None
+        user.name, user.handle, user.password = name, handle_of(name), password
+        user.is_operator = code is not None
         user.save()
     return user
 
@@ -67,7 +69,7 @@ def sign_out(request: HttpRequest) -> HttpResponse:
 @never_cache
 def come_back(request: HttpRequest, key: str) -> HttpResponse:
     """A guest's personal link. It asks first, because chat programs open links to preview them."""
-    guest = User.objects.filter(link_key=key, is_guest=True).first()
+    guest = User.objects.filter(link_key=key, handle=None).first()
     if guest is None:
         raise Http404("That personal link no longer works. If you have made an account since, sign in.")
     if request.method == "POST":

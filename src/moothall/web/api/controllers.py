@@ -15,6 +15,7 @@ from moothall.web.api.showing import table_view
 from moothall.web.tables import log, moves, seating, store
 from moothall.web.tables.streams import open_stream
 
+PAGE = 500
 _HIDDEN = "There is no such table, or the caller may not see it."
 _MOVE_PROBLEMS = problems(
     forbidden="The caller holds no such seat.",
@@ -85,7 +86,7 @@ class Events(Base):
 
     def get(self, parsed_path: Path[TablePath], parsed_query: Query[shapes.Paging]) -> shapes.Events:
         """A page of the caller's log."""
-        lines = log.after(self.visit(parsed_path), parsed_query.after)
+        lines = log.after(self.visit(parsed_path), parsed_query.after, PAGE)
         events = [shapes.LoggedEvent(n, line.kind, line.text) for n, line in lines]
         return shapes.Events(events, events[-1].n if events else None)
 

@@ -2,6 +2,9 @@
 
 from moothall.engine import Closed, MoothallError
 
+# One message for both, so that a stranger cannot tell which.
+HIDDEN = "There is no such table, or it is private."
+
 
 class NotAllowed(MoothallError):
     """The caller can see the table, but this is not theirs to do."""

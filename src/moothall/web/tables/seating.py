@@ -13,7 +13,7 @@ from moothall.engine import BadSetup, Luck, Refusal, RuleSet
 from moothall.web.accounts.models import User, new_key
 from moothall.web.tables import store
 from moothall.web.tables.changes import changes
-from moothall.web.tables.errors import Conflict, NotAllowed
+from moothall.web.tables.errors import HIDDEN, Conflict, NotAllowed
 from moothall.web.tables.models import Seat, Table
 from moothall.web.tables.writer import locked, writes
 
@@ -74,7 +74,7 @@ def _check_invite(user: User, table: Table, key: str, invite: str | None) -> Non
         return
     if free_to_sit or table.seats.filter(user=user).exists():
         raise NotAllowed("That seat needs its own invite.")
-    raise Http404("There is no such table, or the invite is not for that seat.")
+    raise Http404(HIDDEN)
 
 
 @writes

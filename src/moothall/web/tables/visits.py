@@ -8,6 +8,7 @@ from django.http import Http404
 from moothall.engine import View
 from moothall.web.accounts.models import User
 from moothall.web.tables import store
+from moothall.web.tables.errors import HIDDEN
 from moothall.web.tables.models import Seat, Table
 
 Caller = User | AnonymousUser
@@ -57,4 +58,4 @@ def visit_table(caller: Caller, table_id: str) -> Visit:
         visit = Visit(caller, table, list(table.seats.select_related("user")))
         if table.public or visit.is_host or visit.seats:
             return visit
-    raise Http404("There is no such table, or it is private.")
+    raise Http404(HIDDEN)

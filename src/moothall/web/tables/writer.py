@@ -8,6 +8,7 @@ from typing import ParamSpec, TypeVar
 from django.db import DatabaseError, connection, transaction
 from django.http import Http404
 
+from moothall.web.tables.errors import HIDDEN
 from moothall.web.tables.models import Table
 
 P = ParamSpec("P")
@@ -39,4 +40,4 @@ def locked(table_id: str) -> Table:
     try:
         return Table.objects.select_for_update().get(id=table_id)
     except Table.DoesNotExist:
-        raise Http404("There is no such table.") from None
+        raise Http404(HIDDEN) from None

@@ -39,6 +39,7 @@ class NewTableForm(forms.Form):
         self._given = given.copy()
         super().__init__(self._given)
         self.offered = offered
+        self.scenarios = offered.scenarios.found
         self.problem = ""
         self.ticked = [name for name in given.getlist("modules") if name in offered.modules.found]
         self.rules = self._outline()
@@ -57,7 +58,7 @@ class NewTableForm(forms.Form):
 
     def _outline(self) -> RuleSet:
         """The rules without their options. If the modules do not fit, `problem` says why."""
-        scenarios = self.offered.scenarios.found
+        scenarios = self.scenarios
         scenario = scenarios.get(self._given.get("scenario", "")) or next(iter(scenarios.values()))
         players = next((n for n in scenario.players if str(n) == self._given.get("players")), None)
         try:
@@ -67,7 +68,7 @@ class NewTableForm(forms.Form):
             return set_up(self.offered, scenario.id, players)
 
     def player_counts(self) -> tuple[int, ...]:
-        return self.offered.scenarios[self.rules.setup.scenario].players
+        return self.scenarios[self.rules.setup.scenario].players
 
     def module_rows(self) -> list[ModuleRow]:
         return [
@@ -121,7 +122,8 @@ def new_table(request: HttpRequest, game: str) -> HttpResponse:
         return redirect(table)
     if request.method != "POST":
         form.errors.clear()
-    return render(request, "tables/new.html", {"form": form, "games": games().found.values()})
+    context = {"form": form, "game": form.offered.game, "games": games().found.values()}
+    return render(request, "tables/new.html", context)
 
 
 @require_POST
