@@ -1,6 +1,7 @@
 """The lobby, the new-table form, invites and the waiting room."""
 
 import re
+from copy import deepcopy
 
 import pytest
 from django.contrib.auth import get_user
@@ -100,6 +101,21 @@ def test_a_guest_follows_an_invite_picks_a_name_and_plays(host, client):
     late = Client()
     assert "no open seat left" in late.post(invite, {"guest": "Lot", "seat": "blue"}).text
     assert not get_user(late).is_authenticated
+
+
+@pytest.mark.rule("P.36")
+def test_a_double_click_on_an_invite_does_not_lock_the_guest_out(host, client):
+    table = host.make(players=2, seats=["me", "open"])
+    _, invite = invites(host, table)
+    client.get(invite)
+    cookies = deepcopy(client.cookies)
+    for _ in range(2):
+        client.cookies = deepcopy(cookies)
+        client.post(invite, {"guest": "Gil", "seat": "blue"})
+    assert get_user(client) == Table.objects.get().seats.get(key="blue").user
+
+    client.post("/sign-out/", {"sure": ""})
+    assert "no open seat left" in client.post(invite, {"guest": "Lot", "seat": "blue"}).text
 
 
 def test_a_seats_invite_opens_no_other_seat_and_the_tables_opens_any(host, friend):

@@ -125,9 +125,9 @@ def test_open_streams_do_not_hold_a_thread_each(live, red):
 def test_a_shutdown_ends_open_streams_cleanly(live, red):
     with versions(red, f"{make(red, seats=['me', 'open', 'open'])}/stream") as heard:
         next(heard)
-        live.stop()
+        status = live.stop()
         try:
-            assert list(heard) == []
+            assert (status, list(heard)) == (0, [])
         finally:
             live.start()
     assert "Traceback" not in live.log

@@ -53,8 +53,7 @@ def serve(
         print(*lines, "Press Ctrl+C to stop.", sep="\n", flush=True)
 
     claim = operator_path()
-    with suppress(KeyboardInterrupt):
-        Server(announce).run([listener])
+    Server(announce).run_until_stopped(listener)
 
 
 def _public_url() -> str:

@@ -1,5 +1,7 @@
 """Runs the site under uvicorn, with the bots beside it."""
 
+import asyncio
+import signal
 import socket
 from collections.abc import Callable
 
@@ -29,3 +31,10 @@ class Server(uvicorn.Server):
         changes.close()
         self._bots.stop()
         await super().shutdown(sockets)
+        await asyncio.to_thread(self._bots.join, 1)
+
+    def run_until_stopped(self, listener: socket.socket) -> None:
+        # Once it has shut down, uvicorn raises the signal again. Being asked to stop is no failure.
+        for stop in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(stop, self.handle_exit)
+        self.run([listener])

@@ -44,9 +44,6 @@ class Users(BaseUserManager["User"]):
         defaults = {"name": name, "password": make_password(None)}
         return self.get_or_create(handle=handle_of(name), defaults=defaults)[0]
 
-    def create_guest(self, name: str) -> "User":
-        return self.create(name=name, password=make_password(None))
-
 
 class User(AbstractBaseUser):
     """An account signs in by its `handle`. A guest has none, and has a personal link for a password."""

@@ -14,7 +14,7 @@ from django.views.decorators.http import require_POST
 
 from moothall.web.accounts.forms import SignInForm, SignUpForm
 from moothall.web.accounts.links import makes_operator
-from moothall.web.accounts.models import User, handle_of
+from moothall.web.accounts.models import User, handle_of, new_key
 
 sign_in = LoginView.as_view(template_name="accounts/sign_in.html", authentication_form=SignInForm)
 
@@ -49,7 +49,7 @@ def _register(form: SignUpForm, user: User, code: str | None) -> User | None:
             form.add_error("name", "An account already has that name.")
             return None
         user.name, user.handle, user.password = name, handle_of(name), password
-        user.is_operator = code is not None
+        user.is_operator, user.link_key = code is not None, new_key()
         user.save()
     return user
 

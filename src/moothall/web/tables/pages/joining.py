@@ -1,13 +1,14 @@
 """Taking a seat: by an invite to that seat or to the whole table, or at a public table."""
 
 from django import forms
+from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
 from moothall.engine import BadSetup
 from moothall.web.accounts.forms import name_field
-from moothall.web.accounts.guests import user_or_new_guest
+from moothall.web.accounts.guests import recall_guest, user_or_new_guest
 from moothall.web.tables import seating
 from moothall.web.tables.errors import Conflict
 from moothall.web.tables.models import Seat, Table
@@ -38,6 +39,9 @@ def walk_in(request: HttpRequest, table_id: str) -> HttpResponse:
 
 def _join(request: HttpRequest, visit: Visit, offered: list[Seat], code: str | None) -> HttpResponse:
     table, posted = visit.table, request.method == "POST"
+    if posted:
+        recall_guest(request)
+        visit.caller = request.user
     # People use their invite as the way back to the table, and hosts try it out.
     if any(seat.key in visit.seats for seat in offered) or (visit.is_host and table.started):
         return redirect(table)
@@ -52,6 +56,11 @@ def _join(request: HttpRequest, visit: Visit, offered: list[Seat], code: str | N
                 raise Conflict("That seat has been taken.")
             user = user_or_new_guest(request, values.get("guest", ""))
             seating.take_seat(user, table.id, values["seat"], code, values["phrase"])
+            # The waiting room shows a guest their link, but whoever takes the last seat never sees it.
+            if user.is_guest and visit_table(user, table.id).table.started:
+                messages.info(
+                    request, "To carry on from another device, tap your name for your personal link."
+                )
             return redirect(table)
         except (Conflict, BadSetup) as error:
             form.add_error(None, str(error))

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 from django import forms
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from moothall.engine import BadSetup, Module, Offer, RuleSet, games, offer, set_up
@@ -106,6 +107,7 @@ def _offered(game: str) -> Offer:
         raise Http404(str(error)) from None
 
 
+@never_cache
 def new_table(request: HttpRequest, game: str) -> HttpResponse:
     form = NewTableForm(_offered(game), request.POST, nameless=not request.user.is_authenticated)
     if "HX-Request" in request.headers:
