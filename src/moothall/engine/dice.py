@@ -107,6 +107,10 @@ class Dice:
         self.draws.append(Draw(purpose, count, "roll", sides, (face,), entered))
         return face
 
+    def fraction(self) -> float:
+        """From 0 up to 1, for making up choices in an imagined match."""
+        return (self.roll(2**32, "imagine") - 1) / 2**32
+
     def shuffled(self, items: Sequence[T], kind: str, subject: str = "") -> list[T]:
         """A scripted shuffle lists the items that end up on top."""
         purpose, count, scripted = self._next(kind, subject)

@@ -202,8 +202,5 @@ class Driver:
             known = question.seat == seat or question.forced or question.openly
             # A made-up answer stands in for a sealed one, so that the same seats are awaited.
             if question.reply is not UNSET and not known:
-                question.reply = random_answer(question.form, self._imagined_fraction)
+                question.reply = random_answer(question.form, game.dice.fraction)
                 question.value = question.form.check(question.reply)
-
-    def _imagined_fraction(self) -> float:
-        return (self.game.dice.roll(2**32, "imagine") - 1) / 2**32

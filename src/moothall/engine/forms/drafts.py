@@ -44,9 +44,9 @@ def without(form: Form[Any], draft: Json, path: Path) -> Json:
     return mended(form, draft)
 
 
-def random_answer(form: Form[Any], uniform: Callable[[], float]) -> Json:
+def random_answer(form: Form[Any], uniform: Callable[[], float], draft: Json = UNSET) -> Json:
     """A legal answer to any form, given a source of numbers from 0 up to 1."""
-    draft = form.blank()
+    draft = form.blank() if draft is UNSET else draft
     while True:
         for choice in form.choices(draft):
             if choice.needed or uniform() < _TAKES_OPTIONAL:

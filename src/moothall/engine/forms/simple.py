@@ -91,7 +91,7 @@ def yes_or_no(default: bool = False, label: str = "") -> OneOf[bool]:
     return OneOf((default, not default), label=label)
 
 
-class SomeOf(Form[list[str]]):
+class SomeOf(Form[list[_Item]]):
     """Between `least` and `most` options. One that is listed twice can be picked twice."""
 
     def __init__(
@@ -114,7 +114,7 @@ class SomeOf(Form[list[str]]):
     def _spare(self, option: str, draft: list[str]) -> bool:
         return draft.count(option) < self.options.count(option)
 
-    def check(self, answer: Json) -> list[str]:
+    def check(self, answer: Json) -> list[_Item]:
         if not self.least <= len(expect(answer, list, "a list")) <= self.most:
             wanted = self.most if self.least == self.most else f"from {self.least} to {self.most}"
             raise Refusal("Choose {wanted:raw}, not {count}.", wanted=wanted, count=len(answer))
@@ -142,7 +142,8 @@ class SomeOf(Form[list[str]]):
 
 
 class Amount(Form[int]):
-    def __init__(self, least: int, most: int, label: str = "") -> None:
+    def __init__(self, least: int, most: int, label: str = "", usual: int | None = None) -> None:
+        self.usual = least if usual is None else usual
         self.least = least
         self.most = most
         self.label = label
@@ -150,6 +151,9 @@ class Amount(Form[int]):
     def choices(self, draft: Json) -> Iterator[Choice]:
         if draft is UNSET:
             yield Choice((), range(self.least, self.most + 1), "amount", self.label)
+
+    def default(self) -> Json:
+        return self.usual
 
     def check(self, answer: Json) -> int:
         amount = expect(answer, int, "a whole number")

@@ -1,0 +1,18 @@
+"""How a game hands its map and its art to whatever draws them."""
+
+from typing import Any
+
+from moothall.atlas.geometry import Chart
+from moothall.engine import Filter, RuleSet, View
+
+CHART: Filter[Any, Chart | None, []] = Filter("chart", "The map as it is drawn.")
+ART: Filter[Any, dict[str, str], []] = Filter("art", "The SVG markup for each art id.")
+
+
+def chart_of(view: View) -> Chart | None:
+    """None for a game that has no map."""
+    return CHART.apply(view.game, None)
+
+
+def art_of(rules: RuleSet) -> dict[str, str]:
+    return ART.apply(rules.game.play(rules, rules.blank_state()), {})

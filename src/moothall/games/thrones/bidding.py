@@ -1,0 +1,66 @@
+"""Sealed bids, and the auctions for the influence tracks."""
+
+from collections.abc import Mapping
+
+from moothall.engine import Event, Filter, Words, sealed
+from moothall.engine.forms import Amount, Form, Ranking
+from moothall.games.thrones.base import base
+from moothall.games.thrones.influence import arbiter, reorder
+from moothall.games.thrones.play import Thrones
+from moothall.games.thrones.power import lose_power
+from moothall.games.thrones.state import Bids
+
+BIDDERS: Filter[Thrones, list[str], [str]] = Filter("bidders", "The houses that bid for a stake.")
+
+
+@base.event(rule="T.bidding.2")
+class BidsRevealed(Event, frozen=True):
+    stake: str
+    bids: tuple[tuple[str, int], ...]
+
+    def sentence(self, words: Words) -> str:
+        highest_first = sorted(self.bids, key=lambda bid: -bid[1])
+        listed = ", ".join(f"{words.name(house)} {amount}" for house, amount in highest_first)
+        return self.say(words, "Bids for the {stake}: {listed:raw}.", listed=listed)
+
+
+@base.question("How much power does {house} bid for the {stake}?", "T.bidding.2", "bidding")
+def bid(game: Thrones, house: str, stake: str) -> Form[int]:
+    return Amount(0, game.power(house), "Bid")
+
+
+@base.question(
+    "{house} settles the tied bids for the {stake}. Who comes first?", "T.bidding.4", "breaking ties"
+)
+def break_ties(game: Thrones, house: str, stake: str, tiers: list[list[str]]) -> Form[list[str]]:
+    return Ranking([sorted(tier, key=lambda other: other != house) for tier in tiers], "house", "Order")
+
+
+async def sealed_bids(game: Thrones, stake: str, without: str | None = None) -> dict[str, int]:
+    """Every bid is paid as it is revealed, so that nothing can spend it in the meantime."""
+    game.state.bids = None
+    bidders = BIDDERS.apply(game, [house for house in game.turn_order if house != without], stake)
+    bids = await sealed(game, (bid(game, house, stake) for house in bidders))
+    for house, amount in bids.items():
+        lose_power(game, house, amount, None)
+    game.state.bids = Bids(stake, dict(bids))
+    game.announce(BidsRevealed(stake, tuple(bids.items())))
+    return bids
+
+
+async def rank(game: Thrones, stake: str, bids: Mapping[str, int]) -> list[str]:
+    amounts = sorted(set(bids.values()), reverse=True)
+    tiers = [[house for house in bids if bids[house] == amount] for amount in amounts]
+    if len(tiers) == len(bids):
+        return [house for (house,) in tiers]
+    return await break_ties(game, arbiter(game), stake, tiers)
+
+
+@base.step("Clash of Kings")
+async def auction(game: Thrones, track: str) -> None:
+    bids = await sealed_bids(game, track)
+    reorder(game, track, await rank(game, track, {h: bids.get(h, 0) for h in game.state.tracks[track]}))
+
+
+def clash_of_kings(game: Thrones) -> None:
+    game.next(*map(auction, game.state.tracks))

@@ -1,0 +1,158 @@
+"""A combat, in the order of the rulebook."""
+
+from moothall.engine import Event, Filter, Moment, Signal, Term, Total, Words
+from moothall.engine.forms import Form, yes_or_no
+from moothall.games.thrones.base import base
+from moothall.games.thrones.combat import playing
+from moothall.games.thrones.combat.casualties import suffer_defeat
+from moothall.games.thrones.combat.playing import choose_cards, discard_played, open_window
+from moothall.games.thrones.combat.retreat import beat_retreat, fall_back
+from moothall.games.thrones.combat.strength import FORTIFICATIONS, STRENGTH, SWORDS
+from moothall.games.thrones.combat.support import call_for_support
+from moothall.games.thrones.control import capture_ports, update_control
+from moothall.games.thrones.influence import ready_holder
+from moothall.games.thrones.pieces import BLADE, FIEFDOMS
+from moothall.games.thrones.play import Thrones
+from moothall.games.thrones.state import Combat, Side
+
+COMBAT_BEGAN: Moment[Thrones, []] = Moment("combat-began", "The attackers have moved in; support is next.")
+BEFORE_BLADE: Moment[Thrones, []] = Moment("before-blade", "Early abilities are done, and the Blade is next.")
+AFTER_CASUALTIES: Moment[Thrones, []] = Moment(
+    "after-casualties", "Casualties are taken; the retreat is next."
+)
+TIE_WINNER: Filter[Thrones, Side, []] = Filter("tie-winner", "The side that wins a tied combat.")
+KEEPS_OUT: Filter[Thrones, bool, [Side]] = Filter("keeps-out", "Whether a beaten defender denies the area.")
+OCCUPIED: Signal[Thrones, [Side]] = Signal("occupied", "An attacker's units have taken the embattled area.")
+
+
+@base.event("{attacker} attacks {defender} in {area}.", rule="T.combat.1", weight="major")
+class Attacked(Event, frozen=True):
+    attacker: str
+    defender: str
+    area: str
+
+
+@base.event("{house} draws the Valyrian Steel Blade for +1.", rule="T.combat.8")
+class BladeUsed(Event, frozen=True):
+    house: str
+
+
+@base.event(rule="T.combat.9")
+class StrengthCounted(Event, frozen=True):
+    house: str
+    strength: Total
+    swords: int
+    fortifications: int
+
+    def sentence(self, words: Words) -> str:
+        terms = "; ".join(f"{words.term(term)} {term.amount:+}" for term in self.strength.terms)
+        template = "{house} has strength {total} ({terms:raw})." if terms else "{house} has no strength."
+        return self.say(words, template, total=self.strength.value, terms=terms.replace(" -", " −"))
+
+
+@base.event(rule="T.combat.10", weight="major")
+class CombatWon(Event, frozen=True):
+    winner: str
+    loser: str
+    area: str
+    high: int
+    low: int
+
+    def sentence(self, words: Words) -> str:
+        tie = ", by its place on the Fiefdoms track" if self.high == self.low else ""
+        return self.say(words, "{winner} beats {loser} in {area}, {high} to {low}{tie:raw}.", tie=tie)
+
+
+@base.event("The garrison of {house} in {area} is gone for good.", rule="T.garrison.3")
+class GarrisonLost(Event, frozen=True):
+    house: str
+    area: str
+
+
+def begin_combat(game: Thrones, house: str, origin: str, area: str) -> None:
+    """Call before the attackers move in, while the area still shows who holds it."""
+    state = game.state
+    defender = game.occupant(area) or state.garrisons[area].house
+    state.combat = Combat(Side(house, area, origin, state.orders[origin].token), Side(defender, area))
+
+
+async def fight(game: Thrones) -> None:
+    combat = game.combat
+    game.announce(Attacked(combat.attacker.house, combat.defender.house, combat.area))
+    await COMBAT_BEGAN.fire(game)
+    await call_for_support(game)
+    await open_window(game, playing.BEFORE_CARDS)
+    await choose_cards(game)
+    for window in (playing.CANCEL_WINDOW, playing.IMMEDIATE, playing.REVEAL):
+        await open_window(game, window)
+    await BEFORE_BLADE.fire(game)
+    await offer_blade(game)
+    loser = decide(game)
+    await open_window(game, playing.OUTCOME)
+    await suffer_defeat(game, loser)
+    await AFTER_CASUALTIES.fire(game)
+    await beat_retreat(game, loser)
+    await clean_up(game)
+    await open_window(game, playing.AFTER_COMBAT)
+    game.state.last_combat, game.state.combat = combat, None
+
+
+def blade_side(game: Thrones) -> Side | None:
+    """The side that can still use the Blade."""
+    holder = ready_holder(game, BLADE)
+    return next((side for side in game.combat.sides if side.house == holder), None)
+
+
+@base.question("Does {house} use the Valyrian Steel Blade for +1?", "T.combat.8", "weighing the Blade")
+def blade(game: Thrones, house: str) -> Form[bool]:
+    return yes_or_no()
+
+
+async def offer_blade(game: Thrones) -> None:
+    if (side := blade_side(game)) and await blade(game, side.house):
+        game.state.used_tokens.append(BLADE)
+        side.boosts.append(Term(1, BLADE, part="blade"))
+        game.announce(BladeUsed(side.house))
+
+
+def tie_winner(game: Thrones) -> Side:
+    attacker, defender = game.combat.sides
+    return TIE_WINNER.apply(
+        game, attacker if game.ahead(attacker.house, defender.house, FIEFDOMS) else defender
+    )
+
+
+def decide(game: Thrones) -> Side:
+    """Fixes the final strengths and the winner, and gives the loser."""
+    combat, totals = game.combat, {}
+    for side in combat.sides:
+        side.strength = STRENGTH.total(game, side)
+        side.swords = SWORDS.total(game, side).value
+        side.fortifications = FORTIFICATIONS.total(game, side).value
+        totals[side.house] = side.strength.value
+        game.announce(StrengthCounted(side.house, side.strength, side.swords, side.fortifications))
+    high, low = max(totals.values()), min(totals.values())
+    winner = tie_winner(game) if high == low else max(combat.sides, key=lambda side: totals[side.house])
+    loser = game.opponent(winner)
+    combat.winner = winner.house
+    game.announce(CombatWon(winner.house, loser.house, combat.area, high, low))
+    return loser
+
+
+async def clean_up(game: Thrones) -> None:
+    state, combat = game.state, game.combat
+    attacker, defender = combat.sides
+    if game.won(attacker):
+        state.orders.pop(combat.area, None)
+        if state.garrisons.pop(combat.area, None):
+            game.announce(GarrisonLost(defender.house, combat.area))
+        if KEEPS_OUT.apply(game, False, defender):
+            await fall_back(game, attacker.house, combat.area, attacker.origin, rout=False)
+        elif game.units_of(attacker.house, combat.area):
+            OCCUPIED.send(game, attacker)
+    state.orders.pop(attacker.origin or "", None)
+    combat.over = True
+    await update_control(game)
+    await capture_ports(game)
+    for side in combat.sides:
+        discard_played(game, side)

@@ -1,0 +1,70 @@
+"""Playing house cards, and the windows in which their abilities act (T.timing)."""
+
+from moothall.engine import Event, Filter, Moment, sealed
+from moothall.engine.forms import Form, OneOf
+from moothall.games.thrones.base import base
+from moothall.games.thrones.hands import CardsReturned, refill, strongest_first
+from moothall.games.thrones.play import Thrones
+from moothall.games.thrones.state import Side
+
+Window = Moment[Thrones, [Side]]
+
+BEFORE_CARDS: Window = Moment("before-cards", "Support is declared, and a side is about to choose its card.")
+CANCEL_WINDOW: Window = Moment("cancel", "The cards are revealed, and may be cancelled or blanked.")
+IMMEDIATE: Window = Moment("immediate", "Abilities that act as soon as their card stands.")
+REVEAL: Window = Moment("reveal", "Payments and changes of support, before the Blade.")
+OUTCOME: Window = Moment("outcome", "The winner is known, and no casualties are taken yet.")
+AFTER_COMBAT: Window = Moment("after-combat", "The combat is cleaned up, and its cards are discarded.")
+
+PLAYABLE: Filter[Thrones, list[str], [str]] = Filter("playable", "The cards that a house may choose from.")
+
+
+@base.event("{house} plays {cards}.", rule="T.combat.7")
+class CardsPlayed(Event, frozen=True):
+    house: str
+    cards: tuple[str, ...]
+
+
+def playable(game: Thrones, house: str) -> list[str]:
+    return PLAYABLE.apply(game, strongest_first(game, game.state.houses[house].hand), house)
+
+
+@base.question("Which house card does {house} play in {area}?", "T.combat.6", "choosing a house card")
+def house_card(game: Thrones, house: str, area: str) -> Form[str]:
+    return OneOf(playable(game, house), "card", "House card")
+
+
+def play_card(game: Thrones, side: Side, card: str) -> None:
+    game.state.houses[side.house].hand.remove(card)
+    side.cards.append(card)
+    side.abilities.append(card)
+    game.announce(CardsPlayed(side.house, (card,)))
+
+
+def withdraw_card(side: Side, card: str) -> None:
+    """Takes a card out of the combat; the caller says where it goes."""
+    side.cards.remove(card)
+    side.abilities = [other for other in side.abilities if other != card]
+
+
+async def choose_cards(game: Thrones) -> None:
+    sides = [side for side in game.combat.sides if playable(game, side.house)]
+    chosen = await sealed(game, (house_card(game, side.house, side.area) for side in sides))
+    for side in sides:
+        play_card(game, side, chosen[side.house])
+
+
+async def open_window(game: Thrones, window: Window) -> None:
+    if game.hooks[window]:
+        place = {house: number for number, house in enumerate(game.turn_order)}
+        for side in sorted(game.combat.sides, key=lambda side: place.get(side.house, len(place))):
+            await window.fire(game, side)
+
+
+def discard_played(game: Thrones, side: Side) -> None:
+    own = game.state.houses[side.house]
+    for card in side.cards:
+        (own.hand if card in side.returning else own.discards).append(card)
+    for card in side.returning:
+        game.announce(CardsReturned(side.house, (card,), card))
+    refill(game, side.house, side.cards)

@@ -1,0 +1,90 @@
+"""Declaring support."""
+
+from collections.abc import Mapping, Sequence
+
+from moothall.engine import Event, Filter, Words
+from moothall.engine.forms import Assignment, Form, OneOf, SomeOf
+from moothall.games.thrones.base import base
+from moothall.games.thrones.pieces import SUPPORT
+from moothall.games.thrones.play import Thrones
+from moothall.games.thrones.state import Side
+
+Offers = dict[str, list[str]]
+
+SUPPORTERS: Filter[Thrones, Offers, [str, Sequence[str]]] = Filter(
+    "supporters", "Given an embattled area and its combatants: whom the order in each area may back."
+)
+
+
+@base.event(rule="T.support.3")
+class SupportDeclared(Event, frozen=True):
+    house: str
+    area: str
+    backs: str | None
+
+    def sentence(self, words: Words) -> str:
+        if self.backs is None:
+            return self.say(words, "{house} gives no support from {area}.")
+        whom = "itself" if self.backs == self.house else "{backs}"
+        return self.say(words, f"{{house}} supports {whom} from {{area}}.")
+
+
+@base.event("{house} refuses the support of {others}.", rule="T.support.10")
+class SupportRefused(Event, frozen=True):
+    house: str
+    others: tuple[str, ...]
+
+
+def supporters(game: Thrones, embattled: str, combatants: Sequence[str]) -> Offers:
+    board, offers = game.board, {}
+    on_land = embattled in board.lands
+    for area in board.seas_by[embattled] + (board.lands_by if on_land else board.ports_by)[embattled]:
+        if game.has_order(area, SUPPORT):
+            house = game.state.orders[area].house
+            offers[area] = [house] if house in combatants else list(combatants)
+    return SUPPORTERS.apply(game, offers, embattled, combatants)
+
+
+def support_of(game: Thrones, side: Side) -> list[str]:
+    """The areas that still back a side: support ends with its order (T.support.11)."""
+    return [area for area in side.support if game.has_order(area, SUPPORT)]
+
+
+@base.question("Whom does {house} support in {embattled}?", "T.support.3", "declaring support")
+def support(
+    game: Thrones, house: str, embattled: str, offers: Mapping[str, Sequence[str]]
+) -> Form[dict[str, str | None]]:
+    def whom(sides: Sequence[str]) -> OneOf[str | None]:
+        return OneOf([*sides, None] if house in sides else [None, *sides], "house", "Support", "Nobody")
+
+    return Assignment({area: whom(sides) for area, sides in offers.items()}, "area", "Support")
+
+
+@base.question("Does {house} refuse anyone's support?", "T.support.10", "accepting support")
+def refuse_support(game: Thrones, house: str, others: list[str]) -> Form[list[str]]:
+    return SomeOf(others, 0, len(others), "house", "Refuse the support of")
+
+
+async def ask_for_support(game: Thrones, house: str, embattled: str, offers: Offers) -> dict[str, str | None]:
+    """Whom each of one house's orders backs."""
+    own = {area: sides for area, sides in offers.items() if game.state.orders[area].house == house}
+    declared = await support(game, house, embattled, own) if own else {}
+    for area, backed in declared.items():
+        game.announce(SupportDeclared(house, area, backed))
+    return declared
+
+
+async def call_for_support(game: Thrones) -> None:
+    combat, orders = game.combat, game.state.orders
+    offers = supporters(game, combat.area, [side.house for side in combat.sides])
+    if not offers:
+        return
+    for house in game.turn_order:
+        declared = await ask_for_support(game, house, combat.area, offers)
+        for side in combat.sides:
+            side.support += [area for area, backed in declared.items() if backed == side.house]
+    for side in combat.sides:
+        others = list(dict.fromkeys(orders[a].house for a in side.support if orders[a].house != side.house))
+        if others and (refused := await refuse_support(game, side.house, others)):
+            side.support = [area for area in side.support if orders[area].house not in refused]
+            game.announce(SupportRefused(side.house, tuple(refused)))

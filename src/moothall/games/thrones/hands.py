@@ -1,0 +1,88 @@
+"""House cards, and the doors through which they pass between hand and discard pile."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from msgspec import Struct
+
+from moothall.engine import NAMES, Event, Registry, Rule
+from moothall.games.thrones.base import base
+from moothall.games.thrones.play import Thrones
+from moothall.games.thrones.tables import DATA, rows
+
+
+class HouseCard(Struct, frozen=True):
+    name: str
+    deck: str
+    house: str
+    strength: int
+    swords: int = 0
+    fortifications: int = 0
+    text: str = ""
+    rule: str = ""
+
+
+HOUSE_CARDS: Registry[HouseCard] = Registry("house-cards", "Every house card, by an id of its own.")
+
+
+def add_house_cards(rule: Rule, table: Path) -> None:
+    def card(row: dict[str, str]) -> HouseCard:
+        numbers = int(row["strength"]), int(row["swords"]), int(row["forts"])
+        return HouseCard(row["name"], row["deck"], row["house"], *numbers, row["effect"], row["rule"])
+
+    rule.register(HOUSE_CARDS, {row["id"]: card(row) for row in rows(table)})
+    rule.register(NAMES, {row["id"]: row["name"] for row in rows(table)})
+
+
+add_house_cards(base, DATA / "house-cards.csv")
+
+
+@base.event("{house} discards {cards} ({cause}).", rule="T.timing.13")
+class CardsDiscarded(Event, frozen=True):
+    house: str
+    cards: tuple[str, ...]
+    cause: str
+
+
+@base.event("{house} takes {cards} back into hand ({cause}).", rule="T.combat.18")
+class CardsReturned(Event, frozen=True):
+    house: str
+    cards: tuple[str, ...]
+    cause: str
+
+
+base.register(NAMES, {"empty-hand": "its hand was empty"})
+
+
+def printed_strength(game: Thrones, card: str) -> int:
+    return game.rules[HOUSE_CARDS][card].strength
+
+
+def strongest_first(game: Thrones, cards: Iterable[str]) -> list[str]:
+    printed = game.rules[HOUSE_CARDS]
+    return sorted(cards, key=lambda card: (-printed[card].strength, card))
+
+
+def discard(game: Thrones, house: str, cards: list[str], cause: str) -> None:
+    own = game.state.houses[house]
+    for card in cards:
+        own.hand.remove(card)
+    own.discards += cards
+    game.announce(CardsDiscarded(house, tuple(cards), cause))
+    refill(game, house, cards[-1:])
+
+
+def take_back(game: Thrones, house: str, cards: Iterable[str], cause: str) -> None:
+    own, taken = game.state.houses[house], tuple(cards)
+    for card in taken:
+        own.discards.remove(card)
+    own.hand += taken
+    if taken:
+        game.announce(CardsReturned(house, taken, cause))
+
+
+def refill(game: Thrones, house: str, last: list[str]) -> None:
+    """An empty hand takes back every discard but the last to leave it."""
+    own = game.state.houses[house]
+    if not own.hand:
+        take_back(game, house, [card for card in own.discards if card not in last], "empty-hand")

@@ -1,0 +1,77 @@
+"""What can never be true of a position, however it was reached."""
+
+from collections.abc import Iterator
+
+from moothall.engine import INVARIANTS
+from moothall.games.thrones.base import base
+from moothall.games.thrones.board import PORT_BERTHS
+from moothall.games.thrones.hands import HOUSE_CARDS
+from moothall.games.thrones.play import Thrones
+from moothall.games.thrones.power import power_limit
+from moothall.games.thrones.steps.planning import Tokens
+from moothall.games.thrones.steps.westeros import WESTEROS_DECKS
+from moothall.games.thrones.supply import Supply
+from moothall.games.thrones.units import stock
+from moothall.games.thrones.wildlings import MOST_THREAT, THREAT_SPACE
+
+
+@base.on(INVARIANTS)
+def impossibilities(game: Thrones, faults: list[str]) -> None:
+    faults += [*_areas(game), *_houses(game), *_components(game)]
+
+
+def _areas(game: Thrones) -> Iterator[str]:
+    state = game.state
+    for area, units in state.units.items():
+        kind = game.board.areas[area].kind
+        owners = {unit.house for unit in units if game.unit_types[unit.kind].holds}
+        if len(owners) > 1 and not (state.combat and state.combat.area == area):
+            yield f"{area} holds units of two houses."
+        if any(game.unit_types[unit.kind].afloat == (kind == "land") for unit in units):
+            yield f"{area} holds a unit that is out of its element."
+        if not units or area in state.blocked or area in state.neutral_forces:
+            yield f"{area} should have no entry for units."
+        if kind == "port" and (len(units) > PORT_BERTHS or game.controller(area) is None):
+            yield f"{area} is overfull or has no owner."
+    if stray := [area for area in state.power_tokens if area not in game.board.lands]:
+        yield f"Power tokens lie in {stray}."
+
+
+def _houses(game: Thrones) -> Iterator[str]:
+    state = game.state
+    in_play = [card for side in state.combat.sides for card in side.cards] if state.combat else []
+    for house, own in state.houses.items():
+        if not 0 <= own.power <= power_limit(game, house):
+            yield f"{house} has {own.power} power."
+        if min(stock(game, house).values()) < 0:
+            yield f"{house} has more units on the board than it owns."
+        # Before orders are placed, a house may be in the middle of reconciling.
+        if state.orders and not Supply(game, house).fits({}):
+            yield f"{house} is over its supply limit."
+        placed, owned = (
+            [o.token for o in state.orders.values() if o.house == house],
+            Tokens(game, house).owned,
+        )
+        if not state.combat and any(placed.count(token) > owned.get(token, 0) for token in placed):
+            yield f"{house} has placed more of an order than it owns."
+        cards = own.hand + own.discards
+        if len(set(cards)) < len(cards):
+            yield f"{house} holds a card twice."
+        if printed := next((game.rules[HOUSE_CARDS][card] for card in cards), None):
+            deck = {
+                n for n, c in game.rules[HOUSE_CARDS].items() if (c.deck, c.house) == (printed.deck, house)
+            }
+            if lost := deck.difference(cards, in_play):
+                yield f"{house} has lost {sorted(lost)}."
+
+
+def _components(game: Thrones) -> Iterator[str]:
+    state = game.state
+    for track, order in state.tracks.items():
+        if sorted(order) != sorted(state.houses):
+            yield f"The {track} track reads {order}."
+    for deck, cards in state.westeros_decks.items():
+        if len(cards) + len(state.westeros_discards[deck]) != sum(game.rules[WESTEROS_DECKS][deck].values()):
+            yield f"{deck} has lost or gained a card."
+    if state.threat is not None and state.threat not in range(0, MOST_THREAT + 1, THREAT_SPACE):
+        yield f"The threat is {state.threat}."

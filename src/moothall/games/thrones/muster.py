@@ -1,0 +1,230 @@
+"""Mustering: castles raise new units."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+from msgspec import Struct
+
+from moothall.engine import NAMES, Data, Event, Filter, Refusal, Registry
+from moothall.engine.forms import Choice, Form, Group, Guided, Json, ListOf, OneOf, read, shown
+from moothall.games.thrones.base import base
+from moothall.games.thrones.board import PORT_BERTHS
+from moothall.games.thrones.play import Thrones
+from moothall.games.thrones.state import Unit
+from moothall.games.thrones.supply import Supply
+from moothall.games.thrones.units import Placed, place_units, replace_units, stock
+
+
+class Recruit(Struct, frozen=True):
+    """Something that mustering points buy: a new unit, or one that `replaces` another."""
+
+    unit: str
+    cost: int
+    replaces: str | None = None
+
+
+class Levy(Data):
+    castle: str
+    recruit: str
+    to: str
+
+
+RECRUITS: Registry[Recruit] = Registry("recruits", "What mustering points buy.")
+MUSTERING_POINTS: Filter[Thrones, dict[str, int], [str]] = Filter(
+    "mustering-points", "The points that each of a house's areas gives."
+)
+
+base.register(
+    RECRUITS,
+    {
+        "footman": Recruit("footman", 1),
+        "knight": Recruit("knight", 2),
+        "siege-engine": Recruit("siege-engine", 2),
+        "ship": Recruit("ship", 1),
+        "upgrade-to-knight": Recruit("knight", 1, replaces="footman"),
+        "upgrade-to-siege-engine": Recruit("siege-engine", 1, replaces="footman"),
+    },
+)
+base.register(
+    NAMES,
+    {
+        "upgrade-to-knight": "footman to knight",
+        "upgrade-to-siege-engine": "footman to siege engine",
+        "mustering": "Mustering",
+    },
+)
+
+
+@base.event("{house} musters {units} in {area}.", rule="T.muster.1")
+class Mustered(Event, frozen=True):
+    house: str
+    units: tuple[str, ...]
+    area: str
+
+
+class _Spent:
+    """What some levies use up. The order in which they are listed makes no difference."""
+
+    def __init__(self, form: "Mustering", levies: Iterable[Levy]) -> None:
+        self.points = dict(form.points)
+        self.stock = dict(form.stock)
+        self.growth: dict[str, int] = {}
+        self.added: Counter[tuple[str, str]] = Counter()
+        for levy in levies:
+            recruit = form.recruits[levy.recruit]
+            self.points[levy.castle] -= recruit.cost
+            self.stock[recruit.unit] = self.stock.get(recruit.unit, 0) - 1
+            self.added[levy.to, recruit.unit] += 1
+            if recruit.replaces:
+                self.stock[recruit.replaces] = self.stock.get(recruit.replaces, 0) + 1
+                self.added[levy.to, recruit.replaces] -= 1
+            elif form.game.unit_types[recruit.unit].needs_supply:
+                self.growth[levy.to] = self.growth.get(levy.to, 0) + 1
+
+
+class Mustering(Guided[list[Levy]]):
+    def __init__(self, game: Thrones, house: str, points: Mapping[str, int]) -> None:
+        self.game = game
+        self.house = house
+        self.points = points
+        self.recruits = game.rules[RECRUITS]
+        self.stock = stock(game, house)
+        self.supply = Supply(game, house)
+
+    def _sites(self, castle: str, recruit: Recruit) -> list[str]:
+        game = self.game
+        if not game.unit_types[recruit.unit].afloat:
+            return [castle]
+        seas = [sea for sea in game.board.seas_by[castle] if game.occupant(sea) in (None, self.house)]
+        return [area for area in (*seas, *game.board.ports_by[castle]) if area not in game.state.blocked]
+
+    def _count(self, area: str, kind: str, spent: _Spent) -> int:
+        present = sum(unit.kind == kind for unit in self.game.units_of(self.house, area))
+        return present + spent.added[area, kind]
+
+    def _berths_taken(self, area: str, spent: _Spent) -> int:
+        if self.game.board.areas[area].kind != "port":
+            return 0
+        arriving = sum(count for (place, _), count in spent.added.items() if place == area)
+        return len(self.game.state.units.get(area, ())) + arriving
+
+    def _open_sites(self, castle: str, recruit: Recruit, spent: _Spent) -> Iterator[str]:
+        if recruit.cost > spent.points[castle] or spent.stock.get(recruit.unit, 0) < 1:
+            return
+        if recruit.replaces:
+            if self._count(castle, recruit.replaces, spent):
+                yield castle
+            return
+        grows = self.game.unit_types[recruit.unit].needs_supply
+        for site in self._sites(castle, recruit):
+            grown = {**spent.growth, site: spent.growth.get(site, 0) + grows}
+            if self._berths_taken(site, spent) < PORT_BERTHS and self.supply.fits(grown):
+                yield site
+
+    def _affordable(self, castle: str, spent: _Spent) -> Iterator[str]:
+        return (name for name, what in self.recruits.items() if any(self._open_sites(castle, what, spent)))
+
+    def blank(self) -> Json:
+        return []
+
+    def choices(self, draft: Json) -> Iterator[Choice]:
+        whole = [Levy(**row) for row in draft if "to" in row]
+        spent, row = _Spent(self, whole), len(whole)
+        if row == len(draft):
+            if castles := [castle for castle in self.points if any(self._affordable(castle, spent))]:
+                yield Choice((row, "castle"), castles, "area", "Muster in", needed=False)
+            return
+        castle = draft[row]["castle"]
+        if "recruit" not in draft[row]:
+            label = f"What to muster ({spent.points[castle]} of {self.points[castle]} points left)"
+            options = list(self._affordable(castle, spent))
+            yield Choice((row, "recruit"), options, "recruit", label, about=f"area:{castle}")
+        else:
+            sites = list(self._open_sites(castle, self.recruits[draft[row]["recruit"]], spent))
+            yield Choice((row, "to"), sites, "area", "Place it in")
+
+    def check(self, answer: Json) -> list[Levy]:
+        levies = read(answer, list[Levy])
+        for levy in levies:
+            self._check_levy(levy)
+        spent = _Spent(self, levies)
+        for castle, left in spent.points.items():
+            if left < 0:
+                reason = "{castle} gives {points} mustering points, and this spends {cost}."
+                points = self.points[castle]
+                raise Refusal(reason, "T.muster.3", castle=castle, points=points, cost=points - left)
+        for area, kind in spent.added:
+            if spent.stock[kind] < 0:
+                raise Refusal(
+                    "{house} has no further {kind} in stock.", "T.muster.7", house=self.house, kind=kind
+                )
+            if self._count(area, kind, spent) < 0:
+                raise Refusal("{area} has no {kind} left to upgrade.", "T.muster.2", area=area, kind=kind)
+            if self._berths_taken(area, spent) > PORT_BERTHS:
+                raise Refusal("{area} holds at most {most} ships.", "T.port.2", area=area, most=PORT_BERTHS)
+        if spent.growth and not self.supply.fits(spent.growth):
+            raise self.supply.refusal(spent.growth, "T.muster.7")
+        return levies
+
+    def _check_levy(self, levy: Levy) -> None:
+        if levy.castle not in self.points:
+            reason = "{house} has no mustering points in {castle}."
+            raise Refusal(reason, "T.muster.1", house=self.house, castle=shown(levy.castle))
+        if levy.recruit not in self.recruits:
+            raise Refusal("{recruit} cannot be mustered.", "T.muster.2", recruit=shown(levy.recruit))
+        recruit = self.recruits[levy.recruit]
+        if levy.to not in self._sites(levy.castle, recruit):
+            raise Refusal(
+                "A {unit} mustered in {castle} cannot be placed in {to}.",
+                "T.muster.5" if self.game.unit_types[recruit.unit].afloat else "T.muster.4",
+                unit=recruit.unit,
+                castle=levy.castle,
+                to=shown(levy.to),
+            )
+
+    def shape(self) -> Form[Any]:
+        pairs = ((castle, recruit) for castle in self.points for recruit in self.recruits.values())
+        sites = list(dict.fromkeys(site for pair in pairs for site in self._sites(*pair)))
+        levy = {
+            "castle": OneOf(list(self.points), "area"),
+            "recruit": OneOf(list(self.recruits), "recruit"),
+            "to": OneOf(sites, "area", "To"),
+        }
+        return ListOf(Group(levy), sum(self.points.values()), "Muster")
+
+
+def mustering_points(game: Thrones, house: str) -> dict[str, int]:
+    control = game.state.control
+    points = {area: size for area, size in game.board.castles.items() if control.get(area) == house}
+    return MUSTERING_POINTS.apply(game, points, house)
+
+
+@base.question("What does {house} muster?", "T.muster.1", "mustering")
+def muster(game: Thrones, house: str, castles: tuple[str, ...] | None) -> Form[list[Levy]]:
+    points = mustering_points(game, house).items()
+    return Mustering(game, house, {area: n for area, n in points if castles is None or area in castles})
+
+
+async def raise_units(game: Thrones, house: str, castles: tuple[str, ...] | None = None) -> None:
+    """One house musters in the castles named, or in all of its own."""
+    levies = await muster(game, house, castles)
+    recruits = [(levy.to, game.rules[RECRUITS][levy.recruit]) for levy in levies]
+    for area in dict.fromkeys(area for area, recruit in recruits if not recruit.replaces):
+        kinds = tuple(recruit.unit for to, recruit in recruits if to == area and not recruit.replaces)
+        place_units(game, area, [Unit(house, kind) for kind in kinds])
+        game.announce(Mustered(house, kinds, area))
+    for area, recruit in recruits:
+        if recruit.replaces:
+            candidates = (unit for unit in game.units_of(house, area) if unit.kind == recruit.replaces)
+            unit = min(candidates, key=lambda unit: unit.routed)
+            replace_units(game, [Placed(area, unit)], recruit.unit, "mustering")
+
+
+@base.step("Mustering")
+async def muster_house(game: Thrones, house: str) -> None:
+    await raise_units(game, house)
+
+
+def muster_all(game: Thrones) -> None:
+    game.next(*map(muster_house, game.turn_order))

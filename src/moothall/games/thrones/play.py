@@ -1,0 +1,99 @@
+"""What every rule is handed as `game`, with the questions about the position that they all ask."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from typing import Any
+
+from moothall.engine import Filter, Play, RuleSet
+from moothall.engine.dice import Script
+from moothall.games.thrones.base import base
+from moothall.games.thrones.board import Board, printed_board
+from moothall.games.thrones.pieces import DOMINANCE, IRON_THRONE, ORDERS, UNITS
+from moothall.games.thrones.state import Combat, Side, Unit
+
+BOARD: Filter[Thrones, Board, []] = Filter(
+    "board", "The map. Call `game.redraw()` after changing it in play."
+)
+TURN_ORDER: Filter[Thrones, list[str], []] = Filter("turn-order", "The houses in turn order.")
+CLAIMANTS: Filter[Thrones, list[str], [str]] = Filter(
+    "claimants", "Who may hold a dominance token, best claim first."
+)
+
+
+class Thrones(Play):
+    def __init__(self, rules: RuleSet, root: Any, key: bytes = b"", script: Script | None = None) -> None:
+        super().__init__(rules, root, key, script)
+        self.state = base.state(self)
+        self.unit_types = rules[UNITS]
+        self.order_types = rules[ORDERS]
+
+    @cached_property
+    def board(self) -> Board:
+        return BOARD.apply(self, printed_board(self.state.map))
+
+    def redraw(self) -> None:
+        self.__dict__.pop("board", None)
+
+    @property
+    def turn_order(self) -> list[str]:
+        return TURN_ORDER.apply(self, list(self.state.tracks.get(IRON_THRONE, self.state.houses)))
+
+    def ahead(self, house: str, other: str, track: str) -> bool:
+        order = self.state.tracks.get(track, [])
+        return house in order and other in order and order.index(house) < order.index(other)
+
+    def claimants(self, token: str) -> list[str]:
+        track = self.state.tracks.get(self.rules[DOMINANCE].get(token, ""), [])
+        return CLAIMANTS.apply(self, list(track), token)
+
+    def holder(self, token: str) -> str | None:
+        return next(iter(self.claimants(token)), None)
+
+    def power(self, house: str) -> int:
+        return self.state.houses[house].power
+
+    def units_of(self, house: str, area: str) -> list[Unit]:
+        return [unit for unit in self.state.units.get(area, ()) if unit.house == house]
+
+    def standing(self, house: str, area: str) -> list[Unit]:
+        return [unit for unit in self.state.units.get(area, ()) if unit.house == house and not unit.routed]
+
+    def occupant(self, area: str) -> str | None:
+        for unit in self.state.units.get(area, ()):
+            if self.unit_types[unit.kind].holds:
+                return unit.house
+        return None
+
+    def occupied(self, house: str) -> list[str]:
+        """The areas that the house's units hold, in the order of the map."""
+        units = self.state.units
+        return [area for area in self.board.areas if area in units and self.occupant(area) == house]
+
+    def controller(self, area: str) -> str | None:
+        details = self.board.areas[area]
+        return self.occupant(area) if details.kind == "sea" else self.state.control.get(details.land or area)
+
+    def lands_of(self, house: str) -> list[str]:
+        return [area for area, owner in self.state.control.items() if owner == house]
+
+    def has_order(self, area: str, kind: str) -> bool:
+        order = self.state.orders.get(area)
+        return order is not None and kind in self.order_types[order.token].kinds
+
+    def orders_of(self, house: str, kind: str) -> list[str]:
+        """The areas in which the house has an order of this kind."""
+        types, orders = self.order_types, self.state.orders.items()
+        return [area for area, order in orders if order.house == house and kind in types[order.token].kinds]
+
+    @property
+    def combat(self) -> Combat:
+        if self.state.combat is None:
+            raise LookupError("No combat is being fought.")
+        return self.state.combat
+
+    def opponent(self, side: Side) -> Side:
+        return self.combat.defender if side.attacking else self.combat.attacker
+
+    def won(self, side: Side) -> bool:
+        return self.combat.winner == side.house

@@ -1,0 +1,45 @@
+"""The doors through which power is gained and lost."""
+
+from moothall.engine import Event, Filter
+from moothall.games.thrones.base import base
+from moothall.games.thrones.play import Thrones
+
+POWER_TOKENS = 20
+
+POWER_LIMIT: Filter[Thrones, int, [str]] = Filter("power-limit", "The most available power a house can hold.")
+
+
+@base.event("{house} gains {amount} power ({cause}).", rule="T.power.2")
+class PowerGained(Event, frozen=True):
+    house: str
+    amount: int
+    cause: str
+
+
+@base.event("{house} gives up {amount} power ({cause}).", rule="T.power.3")
+class PowerLost(Event, frozen=True):
+    house: str
+    amount: int
+    cause: str
+
+
+def power_limit(game: Thrones, house: str) -> int:
+    return POWER_LIMIT.apply(game, POWER_TOKENS - list(game.state.power_tokens.values()).count(house), house)
+
+
+def gain_power(game: Thrones, house: str, amount: int, cause: str) -> int:
+    """Gives what the house can hold, and returns how much that was."""
+    gained = max(0, min(amount, power_limit(game, house) - game.power(house)))
+    if gained:
+        game.state.houses[house].power += gained
+        game.announce(PowerGained(house, gained, cause))
+    return gained
+
+
+def lose_power(game: Thrones, house: str, amount: int, cause: str | None) -> int:
+    """Takes what the house has, and returns how much that was. With no cause, the caller logs it."""
+    lost = min(amount, game.power(house))
+    game.state.houses[house].power -= lost
+    if lost and cause:
+        game.announce(PowerLost(house, lost, cause))
+    return lost

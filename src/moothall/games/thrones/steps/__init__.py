@@ -1,0 +1,1 @@
+"""The steps of set-up and of a round."""

@@ -1,0 +1,97 @@
+"""Raids."""
+
+from functools import partial
+from typing import Any
+
+from moothall.engine import NAMES, Event, Filter, Moment, Refusal
+from moothall.engine.forms import Depends, Form, Group, OneOf
+from moothall.games.thrones.base import base
+from moothall.games.thrones.pieces import CONSOLIDATE, RAID
+from moothall.games.thrones.play import Thrones
+from moothall.games.thrones.power import gain_power, lose_power
+from moothall.games.thrones.steps.rotation import TURNS, rotate
+
+RAID_TARGETS: Filter[Thrones, dict[str, list[str]], [str]] = Filter(
+    "raid-targets", "For each of a house's Raids, the areas that it can hit."
+)
+RAIDING: Moment[Thrones, [str, str, str]] = Moment(
+    "raiding", "A house is about to raid from one area into another. Cancel to spare the target."
+)
+
+base.register(NAMES, {"pillage": "pillage", "pillaged": "pillaged"})
+
+
+@base.event("{house} raids from {origin} and removes the {order} of {victim} in {target}.", rule="T.raid.1")
+class Raided(Event, frozen=True):
+    house: str
+    origin: str
+    victim: str
+    order: str
+    target: str
+
+
+@base.event("{house} takes back its Raid in {origin} unused.", rule="T.raid.5", weight="minor")
+class RaidUnused(Event, frozen=True):
+    house: str
+    origin: str
+
+
+def raid_reach(game: Thrones, origin: str) -> list[str]:
+    board = game.board
+    return {"land": board.lands_by, "sea": board.neighbours, "port": board.seas_by}[board.areas[origin].kind][
+        origin
+    ]
+
+
+def raid_targets(game: Thrones, house: str) -> dict[str, list[str]]:
+    orders, targets = game.state.orders, {}
+    for origin in game.orders_of(house, RAID):
+        kinds = game.order_types[orders[origin].token].raids
+        enemies = [
+            area for area in raid_reach(game, origin) if area in orders and orders[area].house != house
+        ]
+        targets[origin] = [area for area in enemies if any(game.has_order(area, kind) for kind in kinds)]
+    return RAID_TARGETS.apply(game, targets, house)
+
+
+@base.question("Which Raid does {house} resolve, and against what?", "T.raid.1", "raiding")
+def raid(game: Thrones, house: str) -> Form[dict[str, Any]]:
+    def why_not(origin: str, target: str) -> None:
+        if target in game.board.areas and target not in raid_reach(game, origin):
+            raise Refusal(
+                "A Raid in {origin} does not reach {target}.", "T.raid.3", origin=origin, target=target
+            )
+        if target in game.board.areas:
+            raise Refusal("{target} holds no enemy order that this Raid removes.", "T.raid.2", target=target)
+
+    targets = raid_targets(game, house)
+    cases = {
+        origin: OneOf([*areas, None], "area", "Target", "No target", partial(why_not, origin))
+        for origin, areas in targets.items()
+    }
+    origins = sorted(targets, key=lambda origin: not targets[origin])
+    return Group({"from": OneOf(origins, "area", "Raid from"), "target": Depends("from", cases)})
+
+
+@base.step("Raids")
+async def raid_turn(game: Thrones, house: str) -> None:
+    chosen = await raid(game, house)
+    origin, target = chosen["from"], chosen["target"]
+    if target and await RAIDING.fire(game, house, origin, target):
+        pillage = game.has_order(target, CONSOLIDATE)
+        order = game.state.orders.pop(target)
+        game.announce(Raided(house, origin, order.house, order.token, target))
+        if pillage:
+            gain_power(game, house, 1, "pillage")
+            lose_power(game, order.house, 1, "pillaged")
+    else:
+        game.announce(RaidUnused(house, origin))
+    game.state.orders.pop(origin, None)
+
+
+@base.step("Raids")
+def raids(game: Thrones) -> None:
+    game.next(rotate(RAID, 0))
+
+
+base.register(TURNS, {RAID: raid_turn})

@@ -1,0 +1,18 @@
+"""Raids, marches and Consolidate Power orders are each resolved in rotation (T.terms.10)."""
+
+from moothall.engine import Registry, StepKind
+from moothall.games.thrones.base import base
+from moothall.games.thrones.play import Thrones
+
+TURNS: Registry[StepKind[...]] = Registry("turns", "The step in which a house resolves a kind of order.")
+
+
+@base.step()
+def rotate(game: Thrones, kind: str, place: int) -> None:
+    """Play passes by place, not by house, even if the track has just changed (T.march.10)."""
+    order, types = game.turn_order, game.order_types
+    waiting = {placed.house for placed in game.state.orders.values() if kind in types[placed.token].kinds}
+    for turn in range(place, place + len(order)):
+        if (house := order[turn % len(order)]) in waiting:
+            game.next(game.rules[TURNS][kind](house), rotate(kind, turn % len(order) + 1))
+            return

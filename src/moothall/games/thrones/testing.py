@@ -1,0 +1,112 @@
+"""Sets up any position and plays from it, for tests of the base game and of modules."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from moothall.engine import Luck, Match, Outcome, Question, Step, face_down, set_up
+from moothall.engine.catalogue import Offer
+from moothall.engine.dice import Script
+from moothall.engine.events import Event
+from moothall.engine.forms import Json
+from moothall.games.thrones.control import current_control
+from moothall.games.thrones.play import Thrones
+from moothall.games.thrones.state import Order, ThronesState, Unit
+from moothall.games.thrones.steps.round import game_round
+from moothall.games.thrones.units import place_units
+
+
+class Table:
+    """Arrange the board, `run` some steps, and `answer` for the houses.
+
+    It starts as a game does after set-up; with `bare`, the units, garrisons and neutral forces are gone.
+    """
+
+    def __init__(
+        self,
+        players: int = 6,
+        modules: Iterable[str] = (),
+        *,
+        bare: bool = True,
+        scenario: str | None = None,
+        options: Mapping[str, Any] | None = None,
+        seed: str = "test",
+        offer: Offer | None = None,
+    ) -> None:
+        rules = set_up(offer or "thrones", scenario, players, modules, options)
+        self.match = Match.start(rules, Luck(seed), pause=lambda step: step == game_round())
+        self.outcomes: list[Outcome] = []
+        while self.match.questions:
+            self.answer(self.match.questions[0].actor, self.match.questions[0].form.default())
+        if bare:
+            self.state.units, self.state.garrisons, self.state.neutral_forces = {}, {}, {}
+            self.state.control = current_control(self.game)
+
+    @property
+    def game(self) -> Thrones:
+        game = self.match.driver.game
+        assert isinstance(game, Thrones)
+        return game
+
+    @property
+    def state(self) -> ThronesState:
+        return self.game.state
+
+    def put(self, house: str, area: str, *kinds: str, order: str | None = None, routed: bool = False) -> None:
+        place_units(self.game, area, [Unit(house, kind, routed) for kind in kinds])
+        if order:
+            self.state.orders[area] = Order(house, order)
+        self.state.control = current_control(self.game)
+
+    def stack(self, deck: str, *cards: str) -> None:
+        """Moves cards to the top of a Westeros deck, or of "wildlings"."""
+        pile = self.state.wildling_deck if deck == "wildlings" else self.state.westeros_decks[deck]
+        rest = [secret.face for secret in pile]
+        for card in cards:
+            rest.remove(card)
+        pile[:] = face_down([*cards, *rest])
+
+    def run(self, *steps: Step, script: Script | None = None, until: Step | None = None) -> None:
+        """Plays these steps and all that they lead to, stopping at a question or before `until`."""
+        self.state.control = current_control(self.game)
+        self.game.flow.agenda[:] = steps
+        match = self.match
+        self.match = Match.start(
+            match.rules, match.luck, state=self.game.root, script=script, pause=lambda step: step == until
+        )
+        self.outcomes = [self.match.opening] if self.match.opening else []
+
+    @property
+    def asked(self) -> list[tuple[str, str]]:
+        """Each open question's house and kind, without the module's name."""
+        return [(question.actor, question.kind.name.partition(".")[2]) for question in self.match.questions]
+
+    def question(self, house: str) -> Question[Any]:
+        for question in self.match.driver.asked:
+            if question.actor == house:
+                return question
+        raise LookupError(f"{house} is not being asked. The open questions are {self.asked}.")
+
+    def options(self, house: str, draft: Json = None) -> list[Json]:
+        """What the house can pick next, after a draft if one is given."""
+        form = self.question(house).form
+        choice = next(form.choices(form.blank() if draft is None else draft), None)
+        return list(choice.options or ()) if choice else []
+
+    def answer(self, house: str, answer: Json) -> None:
+        if outcome := self.match.answer(self.question(house).id, answer):
+            self.outcomes.append(outcome)
+
+    def units(self, area: str) -> list[str]:
+        """Such as "stark footman" and "stark knight routed", sorted."""
+        units = self.state.units.get(area, ())
+        return sorted(f"{unit.house} {unit.kind}" + " routed" * unit.routed for unit in units)
+
+    def events(self, kind: str) -> list[Event]:
+        """Those of one kind, without the module's name, since `run`."""
+        events = (told.event for outcome in self.outcomes for told in outcome.told)
+        return [event for event in events if event.kind.partition(".")[2] == kind]
+
+    def log(self, *seats: str) -> list[str]:
+        """The sentences that these seats have read since `run`."""
+        lines = (line for outcome in self.outcomes for line in outcome.entry(self.match.rules.words).lines)
+        return [line.text for line in lines if line.reaches(seats)]

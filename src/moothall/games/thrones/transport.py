@@ -1,0 +1,45 @@
+"""Where a unit can go in one move, on foot or by ship."""
+
+from moothall.engine import Filter
+from moothall.games.thrones.play import Thrones
+
+CARRIERS: Filter[Thrones, list[str], [str]] = Filter(
+    "carriers", "The seas whose ships carry a house's units."
+)
+
+
+def carrying_seas(game: Thrones, house: str) -> list[str]:
+    areas = game.board.areas
+    seas = [area for area in game.state.units if areas[area].kind == "sea" and game.occupant(area) == house]
+    return CARRIERS.apply(game, seas, house)
+
+
+def lands_by_ship(game: Thrones, house: str, origin: str) -> list[str]:
+    board = game.board
+    if not board.seas_by[origin]:
+        return []
+    carriers = carrying_seas(game, house)
+    chain = [sea for sea in board.seas_by[origin] if sea in carriers]
+    for sea in chain:
+        chain += [other for other in board.seas_by[sea] if other in carriers and other not in chain]
+    return [land for sea in chain for land in board.lands_by[sea] if land != origin]
+
+
+def one_move_from(game: Thrones, house: str, origin: str, afloat: bool) -> list[str]:
+    """Whoever holds them, except that a port must be the house's own."""
+    board = game.board
+    if afloat:
+        areas = board.seas_by[origin] + [p for p in board.ports_by[origin] if game.controller(p) == house]
+    else:
+        areas = board.lands_by[origin] + lands_by_ship(game, house, origin)
+    return [area for area in dict.fromkeys(areas) if area not in game.state.blocked]
+
+
+def defended(game: Thrones, area: str, against: str) -> bool:
+    """Whether entering the area is an attack (T.march.4)."""
+    state = game.state
+    if area in state.units and game.occupant(area) not in (None, against):
+        return True
+    return area in state.neutral_forces or (
+        area in state.garrisons and state.garrisons[area].house != against
+    )
