@@ -33,6 +33,7 @@ def open_page():
 def test_a_host_and_a_guest_reach_their_game_without_an_account_or_a_reload(live, open_page):
     host = open_page(f"{live.url}/games/auction/new/", 1440)
     host.get_by_label("Your name").fill("Hester")
+    expect(host.get_by_role("radio", name="3")).to_be_checked()
     host.get_by_role("radio", name="2").check()
     expect(host.get_by_role("radiogroup")).to_have_count(2)
     host.get_by_role("radio", name="3").check()

@@ -44,6 +44,8 @@ class NewTableForm(forms.Form):
         self.problem = ""
         self.ticked = [name for name in given.getlist("modules") if name in offered.modules.found]
         self.rules = self._outline()
+        # A template cannot reach into a RuleSet or a Shelf, which take any name for a key.
+        self.setup = self.rules.setup
         self._options = option_fields(self.rules)
         for fields in self._options.values():
             self.fields |= {f"option-{key}": field for key, field in fields.items()}
@@ -69,11 +71,11 @@ class NewTableForm(forms.Form):
             return set_up(self.offered, scenario.id, players)
 
     def player_counts(self) -> tuple[int, ...]:
-        return self.scenarios[self.rules.setup.scenario].players
+        return self.scenarios[self.setup.scenario].players
 
     def module_rows(self) -> list[ModuleRow]:
         return [
-            ModuleRow(module, name in self.ticked, name in self.rules.setup.modules, self._bound(name))
+            ModuleRow(module, name in self.ticked, name in self.setup.modules, self._bound(name))
             for name, module in self.offered.modules.found.items()
         ]
 
@@ -92,9 +94,8 @@ class NewTableForm(forms.Form):
         values = self.cleaned_data
         keys = (key for fields in self._options.values() for key in fields)
         options = {key: value for key in keys if (value := values.get(f"option-{key}")) is not None}
-        setup = self.rules.setup
         try:
-            self.rules = set_up(self.offered, setup.scenario, setup.players, self.ticked, options)
+            self.rules = set_up(self.offered, self.setup.scenario, self.setup.players, self.ticked, options)
         except BadSetup as error:
             self.problem = str(error)
             raise forms.ValidationError(self.problem) from None
