@@ -1,6 +1,7 @@
 """The command line. Django is imported only by the commands that need it."""
 
 import sys
+from collections.abc import Sequence
 
 import typer
 
@@ -10,7 +11,6 @@ from moothall.engine import MoothallError
 app = typer.Typer(
     help="A game master in software for games of feudal intrigue.",
     add_completion=False,
-    no_args_is_help=True,
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
@@ -18,9 +18,22 @@ app.add_typer(serving.app)
 app.add_typer(playing.app)
 
 
-def main() -> None:
+def run(arguments: Sequence[str]) -> int:
+    """Runs one command and gives its exit status."""
     try:
-        app()
+        return app(arguments or ["--help"], prog_name="moothall", standalone_mode=False) or 0
+    except typer.TyperException as error:
+        _complain(error.format_message())
+        print('Add "--help" to see how it is used.', file=sys.stderr)
     except MoothallError as error:
-        print(error, file=sys.stderr)
-        sys.exit(2)
+        _complain(str(error))
+    return 2
+
+
+def _complain(message: str) -> None:
+    # A message may quote what was typed, line breaks and all.
+    print(" ".join(message.split()), file=sys.stderr)
+
+
+def main() -> None:
+    sys.exit(run(sys.argv[1:]))

@@ -1,0 +1,104 @@
+"""One whole game played by bots. Its seed alone decides it."""
+
+import time
+import traceback
+from collections import Counter
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import msgspec
+
+from moothall.bots import Bot, RandomBot, next_answer
+from moothall.engine import Entry, Luck, Match, MoothallError, Outcome, RuleSet
+from moothall.engine.checks import check_match
+from moothall.engine.records import make_record
+
+MOST_DECISIONS = 50_000
+
+
+@dataclass(frozen=True)
+class Plan:
+    """How each game is played. `save` is a folder for the records."""
+
+    bot: type[Bot] = RandomBot
+    challenger: type[Bot] | None = None
+    check: bool = False
+    save: Path | None = None
+
+
+@dataclass
+class Played:
+    """`fault` says why the game did not finish. `challenger` is the seat that the challenger played."""
+
+    seed: int
+    challenger: str | None = None
+    winners: tuple[str, ...] = ()
+    decisions: int = 0
+    cpu_seconds: float = 0.0
+    digest: str = ""
+    questions: Counter[str] = field(default_factory=Counter)
+    events: Counter[str] = field(default_factory=Counter)
+    fault: str = ""
+    traceback: str = ""
+
+
+class Stalled(Exception):
+    """A game that can never reach an ending."""
+
+
+def luck_of(seed: int) -> Luck:
+    return Luck(f"simulation {seed}")
+
+
+def play_game(rules: RuleSet, plan: Plan, seed: int) -> Played:
+    seats = rules.seat_ids
+    played = Played(seed, seats[seed % len(seats)] if plan.challenger else None)
+    entries: list[Entry] = []
+    started = time.process_time()
+    try:
+        match = _play(rules, plan, played, entries)
+    except Exception as error:
+        played.fault, played.traceback = f"{type(error).__name__}: {error}", traceback.format_exc()
+        return played
+    finally:
+        played.cpu_seconds = time.process_time() - started
+    if plan.save:
+        _save(plan.save / f"{rules.game.id}-{seed}.json", match, entries)
+    return played
+
+
+def _play(rules: RuleSet, plan: Plan, played: Played, entries: list[Entry]) -> Match:
+    seats = rules.seat_ids
+    bots = {seat: plan.bot(f"{played.seed} {seat}") for seat in seats}
+    if plan.challenger and played.challenger:
+        bots[played.challenger] = plan.challenger(f"{played.seed} {played.challenger}")
+
+    def note(outcome: Outcome | None) -> None:
+        if outcome and (plan.check or plan.save):
+            entries.append(outcome.entry(rules.words))
+            played.events.update(line.kind for line in entries[-1].lines)
+        if plan.check:
+            check_match(match, seats[played.decisions % len(seats)], played.decisions)
+
+    match = Match.start(rules, luck_of(played.seed))
+    note(match.opening)
+    while not match.ending:
+        questions = match.questions
+        if not questions:
+            raise Stalled("Nobody is being asked anything, and the game has not ended.")
+        if played.decisions == MOST_DECISIONS:
+            raise Stalled(f"The game has not ended after {MOST_DECISIONS:,} decisions.")
+        question = questions[0]
+        outcome = match.answer(question.id, next_answer(bots[question.seat], match, question), "bot")
+        played.decisions += 1
+        played.questions[question.kind.name] += 1
+        note(outcome)
+    played.winners, played.digest = match.ending.winners, match.digest()
+    return match
+
+
+def _save(path: Path, match: Match, entries: list[Entry]) -> None:
+    try:
+        path.write_bytes(msgspec.json.encode(make_record(match, entries)))
+    except OSError as error:
+        raise MoothallError(f"Cannot write {path}: {error.strerror}.") from None
