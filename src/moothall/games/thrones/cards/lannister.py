@@ -58,8 +58,9 @@ async def send_their_card_back(game: Thrones, side: Side) -> None:
 
 @base.question("Cersei Lannister: which order of {loser}, if any, is removed?", "T.card.9")
 def cersei_order(game: Thrones, house: str, loser: str) -> Form[str | None]:
-    spent = game.combat.attacker.origin
-    areas = [area for area, order in game.state.orders.items() if order.house == loser and area != spent]
+    # These two are about to leave the board anyway.
+    spent = (game.combat.attacker.origin, game.combat.area)
+    areas = [area for area, order in game.state.orders.items() if order.house == loser and area not in spent]
     return OneOf([*areas, None], "area", "Order in")
 
 

@@ -83,8 +83,10 @@ def losses_on_the_way(game: Thrones, house: str, area: str, options: Iterable[st
 
 
 def cheapest(game: Thrones, house: str, area: str, options: Iterable[str]) -> list[str]:
+    """An area with no room for any of the units is no way out."""
     losses = losses_on_the_way(game, house, area, options)
-    return [to for to, lost in losses.items() if lost == min(losses.values())]
+    fewest = min([*losses.values(), len(game.units_of(house, area)) - 1])
+    return [to for to, lost in losses.items() if lost == fewest]
 
 
 async def fall_back(game: Thrones, house: str, area: str, to: str | None, rout: bool = True) -> None:
