@@ -1,0 +1,30 @@
+"""The standard bot: it expands, musters and attacks when it is stronger, from its seat's view alone."""
+
+from typing import Any
+
+from moothall.bots.players import Bot, Lookout
+from moothall.engine import Question, Refusal
+from moothall.engine.forms import Json
+
+# Imported for the advisers that they declare.
+from moothall.games.thrones.bot import battles, court, losses, marches, mustering, orders  # noqa: F401
+from moothall.games.thrones.bot.advisers import ADVISERS, advice
+from moothall.games.thrones.bot.council import Council
+from moothall.games.thrones.play import Thrones
+
+
+class StandardBot(Bot):
+    def answer(self, question: Question[Any], lookout: Lookout) -> Json:
+        view = lookout.view()
+        assert isinstance(view.game, Thrones)
+        seen = next(own for own in (*view.questions, *view.sealed) if own.id == question.id)
+        try:
+            answer = advice(Council(view.game, seen.actor, self.random), seen)
+            seen.form.check(answer)
+        except Refusal:
+            # A module may forbid what an adviser takes for granted.
+            return seen.form.default()
+        return answer
+
+
+__all__ = ["ADVISERS", "Council", "StandardBot"]

@@ -1,0 +1,44 @@
+"""Who answers each kind of question.
+
+An adviser is given the council, the question's own form and the question's arguments. A module adds one,
+or overrules one of the bot's, with `module.register(ADVISERS, {question.name: adviser})`.
+"""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from moothall.engine import Question, Registry
+from moothall.engine.forms import Form, Json
+from moothall.engine.questions import Amended, QuestionKind
+from moothall.games.thrones.bot.council import Council
+
+Adviser = Callable[..., Json]
+A = TypeVar("A", bound=Adviser)
+
+ADVISERS: Registry[Adviser] = Registry("advisers", "How the standard bot answers each kind of question.")
+
+# Not in the registry, because a table's rules may be compiled before the bot is imported.
+_BASE_ADVISERS: dict[str, Adviser] = {}
+
+
+def advises(*kinds: QuestionKind[Any, Any, Any]) -> Callable[[A], A]:
+    def declare(adviser: A) -> A:
+        _BASE_ADVISERS.update({kind.name: adviser for kind in kinds})
+        return adviser
+
+    return declare
+
+
+def advice(council: Council, question: Question[Any]) -> Json:
+    """The form's default if nobody advises on the question. Fields added by modules take theirs too."""
+    name, form = question.kind.name, question.form
+    adviser = council.game.rules[ADVISERS].get(name) or _BASE_ADVISERS.get(name)
+    if adviser is None:
+        return form.default()
+    return adviser(council, form.fields["answer"] if isinstance(form, Amended) else form, *question.args)
+
+
+def options(form: Form[Any], draft: Json = None) -> list[Json]:
+    """What can be picked next, after a draft if one is given."""
+    choice = next(form.choices(form.blank() if draft is None else draft), None)
+    return list(choice.options or ()) if choice else []

@@ -1,0 +1,161 @@
+"""Marches: every way to split an army is priced by where it leaves the units."""
+
+from collections.abc import Iterator
+from functools import cache
+from itertools import combinations
+from typing import Any, NamedTuple
+
+from moothall.engine import Refusal
+from moothall.engine.forms import Form, Json
+from moothall.games.thrones.bot.advisers import advises
+from moothall.games.thrones.bot.council import Council
+from moothall.games.thrones.bot.forces import Army, chance
+from moothall.games.thrones.pieces import MARCH
+from moothall.games.thrones.steps.march import march
+from moothall.games.thrones.supply import Supply
+from moothall.games.thrones.transport import defended
+
+# The share of an area's worth that is added for taking it from a rival.
+SPITE = 0.35
+ROUTING_A_UNIT = 0.5
+# The share of a beaten army that is expected to fall.
+LOST_IN_DEFEAT = 0.3
+HOUSE_CARD = 0.4
+LEAST_CHANCE = 0.3
+FOOTSORE = 0.1
+DESTINATIONS = 5
+
+
+class Attack(NamedTuple):
+    """`strength` leaves out the March order, and `stake` is what a win is worth over a defeat."""
+
+    area: str
+    strength: float
+    stake: float
+
+
+class Plan(NamedTuple):
+    """`gain` is what the march brings even if its attack fails."""
+
+    origin: str
+    moves: dict[str, Army]
+    gain: float
+    attack: Attack | None = None
+    leave_power: bool = False
+
+    def worth(self, council: Council, bonus: float) -> float:
+        if self.attack is None:
+            return self.gain
+        odds = chance(council.now.lead(council.house, self.attack.strength + bonus, self.attack.area))
+        return self.gain + odds * self.attack.stake if odds >= LEAST_CHANCE else -1.0
+
+    def answer(self) -> Json:
+        moves = [{"units": list(army), "to": area} for area, army in self.moves.items()]
+        return {"from": self.origin, "moves": moves, "leave_power": self.leave_power}
+
+
+@cache
+def splits(army: Army) -> list[tuple[Army, Army]]:
+    """Each distinct part of an army, with the rest."""
+    found = {}
+    for size in range(1, len(army) + 1):
+        for places in combinations(range(len(army)), size):
+            rest = tuple(kind for place, kind in enumerate(army) if place not in places)
+            found[tuple(army[place] for place in places)] = rest
+    return list(found.items())
+
+
+class Campaign:
+    """The marches open to the army in one area."""
+
+    def __init__(self, council: Council, origin: str) -> None:
+        self.council = council
+        self.origin = origin
+        self.army = council.now.army(origin)
+        self.supply = Supply(council.game, council.house)
+        self.arriving = cache(self._arriving)
+        self.leaving = cache(self._leaving)
+
+    def plans(self) -> list[Plan]:
+        council, game = self.council, self.council.game
+        reach = council.now.reach(council.house, self.origin) if self.army else []
+        held = [area for area in reach if defended(game, area, council.house)]
+        free = [area for area in reach if area not in held]
+        free = sorted(free, key=self._appeal, reverse=True)[:DESTINATIONS]
+        plans = [self._peaceful(moves, rest) for moves, rest in self._spreads(self.army, free)]
+        for area in filter(council.is_prize, held):
+            for attackers, others in splits(self.army):
+                strength = council.now.attack(council.house, self.origin, attackers, area)
+                if chance(council.now.lead(council.house, strength + 1, area)) >= LEAST_CHANCE:
+                    spreads = self._spreads(others, free[:2])
+                    plans += [self._warlike(area, attackers, strength, *spread) for spread in spreads]
+        return [plan for plan in plans if self._supplied(plan)]
+
+    def _appeal(self, area: str) -> float:
+        return max(self.arriving(area, self.army), self.arriving(area, self.army[:1]))
+
+    def _spreads(self, army: Army, areas: list[str]) -> Iterator[tuple[dict[str, Army], Army]]:
+        """Each way to send parts of the army to the areas, with who stays."""
+        yield {}, army
+        for place, area in enumerate(areas):
+            for part, others in splits(army):
+                for moves, rest in self._spreads(others, areas[place + 1 :]):
+                    yield {area: part, **moves}, rest
+
+    def _supplied(self, plan: Plan) -> bool:
+        changes = {area: len(army) for area, army in plan.moves.items()}
+        return self.supply.fits({**changes, self.origin: -sum(changes.values())})
+
+    def _arriving(self, area: str, army: Army) -> float:
+        council = self.council
+        gain = council.reinforcing(area, army) - FOOTSORE
+        owner = council.game.controller(area)
+        if owner and owner != council.house:
+            gain += council.worth(area) * (-1 if council.friendly(owner) else SPITE)
+        return gain
+
+    def _leaving(self, rest: Army) -> tuple[float, bool]:
+        """What is lost by leaving only these behind, and whether a power token should stay."""
+        council, game, origin = self.council, self.council.game, self.origin
+        before = council.station(origin, self.army)
+        after = council.station(origin, rest)
+        emptied = not rest and len(self.army) == len(game.units_of(council.house, origin))
+        if emptied and not after and origin in game.board.lands and game.power(council.house):
+            kept = council.worth(origin) * council.safety(origin, ()) - council.power_worth
+            if kept > 0:
+                return kept - before, True
+        return after - before, False
+
+    def _peaceful(self, moves: dict[str, Army], rest: Army) -> Plan:
+        loss, token = self.leaving(rest)
+        gain = loss + sum([self.arriving(area, army) for area, army in moves.items()])
+        return Plan(self.origin, moves, gain, leave_power=token)
+
+    def _warlike(self, area: str, army: Army, strength: float, moves: dict[str, Army], rest: Army) -> Plan:
+        council, types = self.council, self.council.game.unit_types
+        plan = self._peaceful(moves, rest)
+        victory = self.arriving(area, army) + ROUTING_A_UNIT * len(council.later.army(area))
+        # Beaten attackers come home, though routed and so of little use until next round.
+        defeat = (self.leaving(tuple(sorted(rest + army)))[0] - self.leaving(rest)[0]) / 2
+        defeat -= sum(council.unit_worth(k) * (LOST_IN_DEFEAT if types[k].retreats else 1) for k in army)
+        return plan._replace(
+            moves={**moves, area: army},
+            gain=plan.gain + defeat - HOUSE_CARD,
+            attack=Attack(area, strength, victory - defeat),
+        )
+
+
+@advises(march)
+def best_march(council: Council, form: Form[Any], *_: object) -> Json:
+    priced = [
+        (plan.worth(council, council.now.bonus(origin, MARCH)) * council.whim(), plan)
+        for origin in council.game.orders_of(council.house, MARCH)
+        for plan in Campaign(council, origin).plans()
+    ]
+    for _worth, plan in sorted(priced, key=lambda pair: -pair[0]):
+        try:
+            form.check(plan.answer())
+        except Refusal:
+            continue
+        return plan.answer()
+    return form.default()

@@ -1,0 +1,179 @@
+"""Placing orders, and those of them that need little more thought: the Raven, raids and consolidation."""
+
+from functools import cache
+from typing import Any
+
+from moothall.engine.forms import Form, Json
+from moothall.games.thrones.bot.advisers import advises, options
+from moothall.games.thrones.bot.council import ATTACK_NOW, Council
+from moothall.games.thrones.bot.forces import LIKELY_DEFENSE, LIKELY_SUPPORT
+from moothall.games.thrones.bot.marches import Campaign, Plan
+from moothall.games.thrones.bot.mustering import muster_worth
+from moothall.games.thrones.pieces import CONSOLIDATE, DEFENSE, MARCH, RAID, SUPPORT
+from moothall.games.thrones.steps.consolidate import CONSOLIDATION, consolidate
+from moothall.games.thrones.steps.planning import orders
+from moothall.games.thrones.steps.raid import raid, raid_reach
+from moothall.games.thrones.steps.raven import raven
+
+# A special order, or a better token than the job needs, is kept for where it does more.
+STAR = 0.6
+BONUS = 0.05
+RAID_ON_A_NEIGHBOUR = 0.45
+RAID_BESIDE_AN_ATTACK = 0.6
+# What is left of a Consolidate Power order that an enemy stands ready to raid.
+UNRAIDED = 0.7
+PLANS_KEPT = 25
+RAIDED = {SUPPORT: 1.0, CONSOLIDATE: 2.0, DEFENSE: 0.5, RAID: 0.7}
+WORTH_A_SWAP = 0.5
+
+
+class Planner:
+    """Prices each order in each area, given the marches that are already intended."""
+
+    def __init__(self, council: Council) -> None:
+        self.council = council
+        self.intended: list[Plan] = []
+        self.plans = cache(self._plans)
+        self.price = cache(self._price)
+
+    def intend(self, area: str, token: str) -> None:
+        order = self.council.game.order_types[token]
+        if MARCH in order.kinds and (plan := self._best_plan(area, order.bonus)):
+            self.intended.append(plan)
+            self.price.cache_clear()
+
+    def _plans(self, area: str) -> list[Plan]:
+        plans = Campaign(self.council, area).plans()
+        return sorted(plans, key=lambda plan: -plan.worth(self.council, 0.5))[:PLANS_KEPT]
+
+    def _best_plan(self, area: str, bonus: int) -> Plan | None:
+        claimed = {to for plan in self.intended for to in plan.moves}
+        plans = (plan for plan in self.plans(area) if claimed.isdisjoint(plan.moves))
+        return max(plans, key=lambda plan: plan.worth(self.council, bonus), default=None)
+
+    def _price(self, area: str, token: str) -> float:
+        order = self.council.game.order_types[token]
+        uses = {
+            MARCH: lambda: self._march(area, order.bonus),
+            DEFENSE: lambda: self._defense(area, order.bonus),
+            SUPPORT: lambda: self._support(area, order.bonus),
+            RAID: lambda: self._raid(area, order.raids),
+            CONSOLIDATE: lambda: self._consolidate(area, order.special),
+        }
+        worth = max((uses[kind]() for kind in order.kinds if kind in uses), default=0.0)
+        return worth * self.council.whim() - STAR * order.special - BONUS * order.bonus
+
+    def _march(self, area: str, bonus: int) -> float:
+        plan = self._best_plan(area, bonus)
+        return plan.worth(self.council, bonus) if plan else 0.0
+
+    def _guarding(self, area: str, without: float, added: float) -> float:
+        """What it saves to add strength to an area, from a defence that is `without` what was expected."""
+        council, forces = self.council, self.council.now
+        army = forces.army(area)
+        saved = council.risk(area, army, forces, -without) - council.risk(area, army, forces, added - without)
+        return ATTACK_NOW * saved * (council.worth(area) + len(army))
+
+    def _defense(self, area: str, bonus: int) -> float:
+        forces = self.council.now
+        return self._guarding(area, forces.bonus(area, DEFENSE) if forces.revealed else LIKELY_DEFENSE, bonus)
+
+    def _support(self, area: str, bonus: int) -> float:
+        council, forces = self.council, self.council.now
+        army = forces.army(area)
+        share = council.game.has_order(area, SUPPORT) if forces.revealed else LIKELY_SUPPORT
+        worth = 0.0
+        for other in council.game.board.neighbours[area]:
+            if forces.defender(other) == council.house and area in forces.flanks(other):
+                strength = forces.strength(army)
+                worth += self._guarding(other, share * strength, strength + bonus)
+        for plan in self.intended:
+            if plan.attack and area != plan.origin and area in forces.flanks(plan.attack.area):
+                strength = forces.strength(army, plan.attack.area)
+                alone = -share * strength
+                worth += plan.worth(council, alone + strength + bonus) - plan.worth(council, alone)
+        return worth
+
+    def _raid(self, area: str, kinds: tuple[str, ...]) -> float:
+        council, forces = self.council, self.council.now
+        enemies = [other for other in raid_reach(council.game, area) if self._hostile(other)]
+        if forces.revealed:
+            open_to_it = [e for e in enemies if any(council.game.has_order(e, kind) for kind in kinds)]
+            return max((spoils(council, enemy) for enemy in open_to_it), default=0.0)
+        attacked = [plan.attack.area for plan in self.intended if plan.attack]
+        backers = [enemy for enemy in enemies if any(enemy in forces.flanks(to) for to in attacked)]
+        backing = max((forces.strength(forces.army(enemy)) for enemy in backers), default=0)
+        return RAID_ON_A_NEIGHBOUR * min(len(enemies), 3) + RAID_BESIDE_AN_ATTACK * backing
+
+    def _consolidate(self, area: str, special: bool) -> float:
+        council, game = self.council, self.council.game
+        worth = council.power_worth * CONSOLIDATION.total(game, council.house, area).value
+        if special:
+            worth = max(worth, muster_worth(council, area))
+        exposed = any(self._hostile(other) for other in council.now.flanks(area))
+        return worth * UNRAIDED if exposed else worth
+
+    def _hostile(self, area: str) -> bool:
+        holder = self.council.now.holders.get(area)
+        return holder is not None and not self.council.friendly(holder)
+
+
+@advises(orders)
+def place_orders(council: Council, form: Form[Any]) -> Json:
+    planner, draft = Planner(council), dict[str, str]()
+    while offers := [(str(c.path[0]), token) for c in form.choices(draft) for token in c.options or ()]:
+        area, token = max(offers, key=lambda offer: planner.price(*offer))
+        draft[area] = token
+        planner.intend(area, token)
+    return draft
+
+
+@advises(raven)
+def send_the_raven(council: Council, form: Form[Any]) -> Json:
+    actions, placed = options(form), council.game.state.orders
+    if "swap" in actions:
+        planner = Planner(council)
+        for area in council.game.orders_of(council.house, MARCH):
+            planner.intend(area, placed[area].token)
+        gains = {
+            (area, token): planner.price(area, token) - planner.price(area, placed[area].token)
+            for area in options(form, {"action": "swap"})
+            if not council.game.has_order(area, MARCH)
+            for token in options(form, {"action": "swap", "area": area})
+        }
+        if gains and max(gains.values()) > WORTH_A_SWAP:
+            area, token = max(gains, key=gains.__getitem__)
+            return {"action": "swap", "area": area, "order": token}
+    return {"action": "scout" if "scout" in actions else None}
+
+
+def spoils(council: Council, area: str) -> float:
+    """What it is worth to remove the order in an area."""
+    game, forces = council.game, council.now
+    placed = game.state.orders[area]
+    if council.friendly(placed.house):
+        return -1.0
+    order, strength = game.order_types[placed.token], forces.strength(forces.army(area))
+    if MARCH in order.kinds:
+        return 1.0 + strength
+    worth = max(RAIDED.get(kind, 0.0) for kind in order.kinds) + order.special
+    if SUPPORT in order.kinds and any(
+        forces.holders.get(a) == council.house for a in game.board.neighbours[area]
+    ):
+        worth += strength / 2
+    return worth
+
+
+@advises(raid)
+def best_raid(council: Council, form: Form[Any]) -> Json:
+    raids = [(origin, target) for origin in options(form) for target in options(form, {"from": origin})]
+    origin, target = max(raids, key=lambda pair: spoils(council, pair[1]) if pair[1] else 0)
+    return {"from": origin, "target": target}
+
+
+@advises(consolidate)
+def power_or_muster(council: Council, form: Form[Any]) -> Json:
+    area = options(form)[0]
+    power = council.power_worth * CONSOLIDATION.total(council.game, council.house, area).value
+    musters = "muster" in options(form, {"area": area}) and muster_worth(council, area) > power
+    return {"area": area, "action": "muster" if musters else "power"}
