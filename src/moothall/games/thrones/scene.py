@@ -35,11 +35,13 @@ from moothall.games.thrones.map import art, chart
 from moothall.games.thrones.pieces import DOMINANCE, KINGS_COURT
 from moothall.games.thrones.play import Thrones
 from moothall.games.thrones.state import Combat, Side
+from moothall.games.thrones.steps.planning import assign_orders
+from moothall.games.thrones.steps.raven import scouted_card
 from moothall.games.thrones.steps.setup import HOUSES
 from moothall.games.thrones.supply import Supply
 from moothall.games.thrones.units import Placed
 from moothall.games.thrones.victory import scores
-from moothall.games.thrones.wildlings import MOST_THREAT, THREAT_SPACE
+from moothall.games.thrones.wildlings import MOST_THREAT, THREAT_SPACE, WATCH
 
 
 @base.changes(CHART, "base")
@@ -101,63 +103,19 @@ def _markers(game: Thrones) -> Iterator[Piece]:
 
 
 @base.on(SCENE)
-def combat(game: Thrones, scene: Scene, seats: tuple[str, ...]) -> None:
-    fought = game.state.combat or game.state.last_combat
-    if fought:
-        title = f"{'Combat' if game.state.combat else 'Last combat'} in {game.rules.words.name(fought.area)}"
-        sides = [_contender(game, fought, side) for side in fought.sides]
-        scene.panels.append(
-            Contest(sides, id="combat", title=title, place="now" if game.state.combat else "status")
-        )
-
-
-def _contender(game: Thrones, fought: Combat, side: Side) -> Contender:
-    total, swords, fortifications = side.strength, side.swords, side.fortifications
-    if total is None:
-        total = STRENGTH.total(game, side)
-        swords, fortifications = SWORDS.total(game, side).value, FORTIFICATIONS.total(game, side).value
-    return Contender(
-        side.house,
-        "Attacker" if side.attacking else "Defender",
-        [(game.rules.words.term(term), term.amount) for term in total.terms],
-        total.value,
-        [faces.house_card(game.rules, card) for card in side.cards],
-        ["sword"] * swords + ["fortification"] * fortifications,
-        fought.winner == side.house,
-    )
-
-
-@base.on(SCENE)
-def this_round(game: Thrones, scene: Scene, seats: tuple[str, ...]) -> None:
-    state, rules = game.state, game.rules
-    place: Place = "status" if state.orders else "now"
-    if state.bids and not state.orders:
-        bids = sorted(state.bids.amounts.items(), key=lambda bid: -bid[1])
-        rows = [Row(house, [str(amount)]) for house, amount in bids]
-        title = f"Bids for the {rules.words.name(state.bids.stake)}"
-        scene.panels.append(Standings(["Bid"], rows, id="bids", title=title, place=place))
-    if state.wildling_card:
-        card = faces.wildling_card(rules, state.wildling_card)
-        scene.panels.append(Cards([card], id="wildling-card", title="Wildling card", place=place))
-    if state.banned:
-        text = rules.words.say("{orders} may not be placed.", {"orders": state.banned})
-        scene.panels.append(Note(text, id="bans", title="Banned this round", place=place))
-    if state.westeros_cards:
-        cards = [faces.westeros_card(rules, card) for card in state.westeros_cards.values()]
-        scene.panels.append(Cards(cards, id="westeros-cards", title="Westeros cards"))
-
-
-@base.on(SCENE)
 def standings(game: Thrones, scene: Scene, seats: tuple[str, ...]) -> None:
-    state, points, rows = game.state, scores(game), []
+    state, points = game.state, scores(game)
+    rows, fielded = [], []
     for house in sorted(state.houses, key=lambda house: -points.get(house, -1)):
         supply, own = Supply(game, house), state.houses[house]
-        limits, armies = (" ".join(map(str, sizes)) or "–" for sizes in (supply.limits, supply.armies({})))
-        rows.append(
-            Row(house, [str(points.get(house, "–")), str(own.power), str(own.supply), armies, limits])
-        )
-    columns = [f"Score (of {state.score_to_win})", "Power", "Supply", "Armies", "Limit"]
-    scene.panels.append(Standings(columns, rows, id="standings", title="Houses"))
+        limits, armies = ("·".join(map(str, sizes)) or "–" for sizes in (supply.limits, supply.armies({})))
+        rows.append(Row(house, [str(points.get(house, "–")), str(own.power), str(own.supply), limits]))
+        fielded.append(Row(house, [armies, limits]))
+    title = f"A score of {state.score_to_win} wins"
+    scene.panels += [
+        Standings(["Score", "Power", "Supply", "Army limit"], rows, id="standings", title=title),
+        Standings(["Armies", "Limit"], fielded, id="armies", title="Armies in the field", place="reference"),
+    ]
     for track, order in state.tracks.items():
         ranks = [
             Rank(house, ("star",) * stars(game, house) if track == KINGS_COURT else ()) for house in order
@@ -182,7 +140,64 @@ def wildlings(game: Thrones, scene: Scene, seats: tuple[str, ...]) -> None:
         scene.panels.append(Gauge(state.threat, marks, "wildling", id="threat", title="Wildling threat"))
         if top := state.wildling_deck[0].value:
             card = faces.wildling_card(game.rules, top)
-            scene.panels.append(Cards([card], id="scouted", title="Top wildling card, as you know it"))
+            # It is what the Raven's holder, or a bidder against the wildlings, is deciding about.
+            asked = game.asking.wave if game.asking else []
+            at_stake = any(q.kind is scouted_card or WATCH in q.args for q in asked)
+            title = "Top wildling card, as you know it"
+            scene.panels.append(
+                Cards([card], id="scouted", title=title, place="now" if at_stake else "status")
+            )
+
+
+@base.on(SCENE)
+def combat(game: Thrones, scene: Scene, seats: tuple[str, ...]) -> None:
+    fought = game.state.combat or game.state.last_combat
+    if fought:
+        title = f"{'Combat' if game.state.combat else 'Last combat'} in {game.rules.words.name(fought.area)}"
+        sides = [_contender(game, fought, side) for side in fought.sides]
+        # Those who fought see the result beside their next decision.
+        fresh = game.state.orders and any(game.seat_of(side.house) in seats for side in fought.sides)
+        place: Place = "now" if game.state.combat or fresh else "status"
+        scene.panels.append(Contest(sides, id="combat", title=title, place=place))
+
+
+def _contender(game: Thrones, fought: Combat, side: Side) -> Contender:
+    total, swords, fortifications = side.strength, side.swords, side.fortifications
+    if total is None:
+        total = STRENGTH.total(game, side)
+        swords, fortifications = SWORDS.total(game, side).value, FORTIFICATIONS.total(game, side).value
+    return Contender(
+        side.house,
+        "Attacker" if side.attacking else "Defender",
+        [(game.rules.words.term(term), term.amount) for term in total.terms],
+        total.value,
+        [faces.house_card(game.rules, card) for card in side.cards],
+        ["sword"] * swords + ["fortification"] * fortifications,
+        fought.winner == side.house,
+    )
+
+
+@base.on(SCENE)
+def this_round(game: Thrones, scene: Scene, seats: tuple[str, ...]) -> None:
+    state, rules = game.state, game.rules
+    planning = scene.phase == assign_orders.title
+    place: Place = "reference" if state.orders or planning else "now"
+    if state.bids and not state.orders:
+        bids = sorted(state.bids.amounts.items(), key=lambda bid: -bid[1])
+        rows = [Row(house, [str(amount)]) for house, amount in bids]
+        title = f"Bids for the {rules.words.name(state.bids.stake)}"
+        scene.panels.append(Standings(["Bid"], rows, id="bids", title=title, place=place))
+    if state.wildling_card:
+        card = faces.wildling_card(rules, state.wildling_card)
+        scene.panels.append(Cards([card], id="wildling-card", title="Wildling card", place=place))
+    if state.banned:
+        text = rules.words.say("{orders} may not be placed.", {"orders": state.banned})
+        scene.panels.append(
+            Note(text, id="bans", title="Banned this round", place="now" if planning else "status")
+        )
+    if state.westeros_cards:
+        cards = [faces.westeros_card(rules, card) for card in state.westeros_cards.values()]
+        scene.panels.append(Cards(cards, id="westeros-cards", title="Westeros cards"))
 
 
 @base.on(SCENE)
@@ -192,9 +207,8 @@ def cards(game: Thrones, scene: Scene, seats: tuple[str, ...]) -> None:
         hand = [faces.house_card(rules, card) for card in strongest_first(game, own.hand)]
         discards = [faces.house_card(rules, card) for card in strongest_first(game, own.discards)]
         shown = hand + [structs.replace(face, spent=True) for face in discards]
-        title = f"{rules.words.name(house)}: {len(hand)} in hand, {len(discards)} discarded"
-        place: Place = "status" if game.seat_of(house) in seats else "reference"
-        scene.panels.append(Cards(shown, house, id=f"hand-{house}", title=title, place=place))
+        title = f"{rules.words.name(house)}’s hand"
+        scene.panels.append(Cards(shown, house, id=f"hand-{house}", title=title, place="reference"))
     for deck, pile in state.westeros_discards.items():
         if pile:
             title = capitalised(f"{rules.words.name(deck)}: discards")

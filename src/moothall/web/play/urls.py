@@ -1,4 +1,11 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from moothall.web.play import rulebook, views
 
 app_name = "play"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("tables/<slug:table_id>/play/", views.board, name="board"),
+    path("tables/<slug:table_id>/log/", views.whole_log, name="log"),
+    path("tables/<slug:table_id>/record/", views.record, name="record"),
+    path("rules/<slug:game>/", rulebook.page, name="rules"),
+]

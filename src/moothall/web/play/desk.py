@@ -1,0 +1,125 @@
+"""The decisions before a player, and what each press of a button does to their drafts.
+
+The browser keeps the desk and sends it with each press, so the server stores no draft.
+"""
+
+from typing import Any, Literal, NamedTuple
+
+from msgspec import UNSET, Struct, json
+
+from moothall.engine import Question, View
+from moothall.engine.forms import Form, Json, Path
+from moothall.engine.questions import Amended
+from moothall.web.play.drafts import Draft, Sketch
+
+Verb = Literal[
+    "open", "pick", "step", "drop", "focus", "add", "remove", "suggest", "clear", "reopen", "keep", "confirm"
+]  # fmt: skip
+
+
+class Press(Struct, frozen=True, omit_defaults=True):
+    """It names its decision, so a late press never reaches the next one. `key` makes an act count once."""
+
+    decision: str
+    verb: Verb
+    path: Path = ()
+    value: Json = None
+    key: str = ""
+
+    def encoded(self) -> str:
+        return json.encode(self).decode()
+
+
+class Desk(Struct, omit_defaults=True):
+    current: str = ""
+    sketches: dict[str, Sketch] = {}
+
+
+class Decision(NamedTuple):
+    """A question, or an act if it names one. `sealed` is an answer given and not yet revealed."""
+
+    key: str
+    seat: str
+    actor: str
+    prompt: str
+    label: str
+    rule: str
+    form: Form[Any]
+    act: str = ""
+    sealed: Json = UNSET
+
+    @property
+    def awaited(self) -> bool:
+        return not self.act and self.sealed is UNSET
+
+
+def _asked(question: Question[Any]) -> Decision:
+    kind, form = question.kind, question.form
+    # Programs may leave out the fields that modules add.
+    reply = (
+        form.whole(question.reply)
+        if isinstance(form, Amended) and question.reply is not UNSET
+        else question.reply
+    )
+    return Decision(
+        question.id, question.seat, question.actor, question.prompt, kind.doing, kind.rule, form, "", reply
+    )
+
+
+def decisions(view: View) -> dict[str, Decision]:
+    """Those that others are waiting for come first."""
+    found = [_asked(question) for question in (*view.questions, *view.sealed)]
+    for act, seat, form in view.acts():
+        found.append(
+            Decision(f"{act.name} {seat}", seat, seat, act.title, act.title, act.rule, form, act.name)
+        )
+    return {decision.key: decision for decision in found}
+
+
+def tidy(desk: Desk, offered: dict[str, Decision]) -> None:
+    """Forgets what has been settled. An act is opened only on request."""
+    desk.sketches = {key: sketch for key, sketch in desk.sketches.items() if key in offered}
+    if desk.current not in offered:
+        desk.current = ""
+
+
+def current(desk: Desk, offered: dict[str, Decision]) -> Decision | None:
+    return offered.get(desk.current) or next((d for d in offered.values() if not d.act), None)
+
+
+def draft_of(desk: Desk, decision: Decision) -> Draft:
+    return Draft(decision.form, desk.sketches.get(decision.key) or Sketch(decision.sealed))
+
+
+def edit(desk: Desk, decision: Decision, press: Press) -> None:
+    """Any press but `confirm`, which alone reaches the table."""
+    desk.current = decision.key
+    if press.verb == "keep":
+        put_away(desk, decision)
+    elif press.verb != "open":
+        desk.sketches[decision.key] = _edited(draft_of(desk, decision), press)
+
+
+def put_away(desk: Desk, decision: Decision) -> None:
+    desk.sketches.pop(decision.key, None)
+    desk.current = ""
+
+
+def _edited(draft: Draft, press: Press) -> Sketch:
+    match press.verb, press.value:
+        case "pick", value:
+            return draft.picked(press.path, value)
+        case "step", int(by):
+            return draft.stepped(press.path, by)
+        case "drop", _:
+            return draft.dropped(press.path)
+        case "focus", _:
+            return draft.focused(press.path)
+        case "add" | "remove", str(item):
+            return draft.switched(item, press.verb == "add")
+        case "suggest", _:
+            return Sketch(draft.form.default())
+        case "clear", _:
+            return Sketch()
+        case _:
+            return Sketch(draft.value)

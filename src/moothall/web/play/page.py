@@ -1,0 +1,155 @@
+"""All that the game page shows to one visitor, made from their view and their desk."""
+
+from collections import defaultdict
+from functools import cached_property
+from typing import NamedTuple
+
+import msgspec
+from django.utils.safestring import SafeString, mark_safe
+from msgspec import UNSET
+
+from moothall import atlas
+from moothall.atlas.hooks import art_of, chart_of
+from moothall.engine import View
+from moothall.engine.scene import Contest, Faction, Panel
+from moothall.engine.words import capitalised, joined
+from moothall.web.play import desk as desks
+from moothall.web.play.controls import Controls
+from moothall.web.play.desk import Decision, Desk, Press
+from moothall.web.play.drafts import Draft, Sketch
+from moothall.web.play.pointing import Light, light, show_draft
+from moothall.web.tables import log
+from moothall.web.tables.visits import Visit
+
+LOG_LINES = 80
+
+
+class Player(NamedTuple):
+    faction: Faction
+    occupant: str
+    mine: bool
+    doing: str
+
+
+class Tab(NamedTuple):
+    decision: Decision
+    press: str
+    on: bool
+
+
+class Page:
+    """`controls` are those of the decision in hand. They are `locked` while it shows a sealed answer."""
+
+    def __init__(self, visit: Visit, view: View, desk: Desk) -> None:
+        self.visit = visit
+        self.view = view
+        self.words = view.rules.words
+        self.scene = view.scene()
+        self.chart = chart_of(view)
+        self.factions = {faction.id: faction for faction in (*view.rules.seats, *self.scene.factions)}
+        offered = desks.decisions(view)
+        desks.tidy(desk, offered)
+        self.desk = msgspec.json.encode(desk).decode()
+        self.decision = decision = desks.current(desk, offered)
+        self.tabs = [Tab(d, Press(d.key, "open").encoded(), d is decision) for d in offered.values()]
+        self.controls: Controls | None = None
+        self.lights: list[Light] = []
+        self.locked = self.replacing = False
+        for other in offered.values():
+            if other is not decision and other.sealed is not UNSET:
+                show_draft(self.scene, Draft(other.form, Sketch(other.sealed)), other.actor, self.words)
+        if decision:
+            self._take_up(decision, desk)
+
+    def _take_up(self, decision: Decision, desk: Desk) -> None:
+        draft = desks.draft_of(desk, decision)
+        self.controls = Controls(decision, draft, self.words)
+        self.replacing = decision.sealed is not UNSET and decision.key in desk.sketches
+        self.locked = decision.sealed is not UNSET and not self.replacing
+        show_draft(self.scene, draft, decision.actor, self.words)
+        if self.chart and not self.locked:
+            self.lights = light(self.scene, self.controls)
+
+    @property
+    def my_move(self) -> bool:
+        return bool(self.view.questions)
+
+    @property
+    def questions(self) -> list[Tab]:
+        return [tab for tab in self.tabs if not tab.decision.act]
+
+    @property
+    def acts(self) -> list[Tab]:
+        return [tab for tab in self.tabs if tab.decision.act]
+
+    @property
+    def players(self) -> list[Player]:
+        doing = {awaited.seat: awaited.doing for awaited in self.view.awaited}
+        return [
+            Player(
+                self.factions[seat.key], seat.occupant, seat.key in self.view.seats, doing.get(seat.key, "")
+            )
+            for seat in self.visit.seating
+        ]
+
+    @property
+    def waiting(self) -> str:
+        """Such as "Stark and Tyrell are placing orders."."""
+        actors = defaultdict(list)
+        for awaited in self.view.awaited:
+            actors[awaited.doing].append(self.words.name(awaited.actor))
+        return " ".join(
+            capitalised(f"{joined(names)} {'are' if len(names) > 1 else 'is'} {doing}.")
+            for doing, names in actors.items()
+        )
+
+    @property
+    def winners(self) -> list[Player]:
+        winners = self.view.ending.winners if self.view.ending else ()
+        return [player for player in self.players if player.faction.id in winners]
+
+    @property
+    def verdict(self) -> str:
+        names = [player.faction.name for player in self.winners]
+        return f"{joined(names)} {'win' if len(names) > 1 else 'wins'}" if names else "Nobody wins"
+
+    @cached_property
+    def panels(self) -> dict[str, list[Panel]]:
+        """By place. A contest still in the balance is `pressing`, and is read before the decision."""
+        placed: dict[str, list[Panel]] = {"pressing": [], "now": [], "status": [], "reference": []}
+        for panel in self.scene.panels:
+            undecided = isinstance(panel, Contest) and not any(side.won for side in panel.sides)
+            placed["pressing" if undecided and panel.place == "now" else panel.place].append(panel)
+        return placed
+
+    @cached_property
+    def lines(self) -> list[log.Numbered]:
+        return log.latest(self.visit, LOG_LINES)
+
+    @property
+    def home(self) -> str:
+        """The areas that the map opens on."""
+        return " ".join(area for area, ground in self.scene.ground.items() if ground.owner in self.view.seats)
+
+    @property
+    def hearts(self) -> str:
+        """Where each area's pieces stand, as JSON."""
+        spots = {region.id: region.spots["pieces"] for region in (self.chart.regions if self.chart else ())}
+        return msgspec.json.encode({area: (spot.x, spot.y) for area, spot in spots.items()}).decode()
+
+    @property
+    def sights(self) -> str:
+        """The areas to keep in sight: those that can be tapped now, or else those fought over."""
+        tapped = [found.area for found in self.lights if found.look != "done"]
+        return " ".join(tapped or [area for area, ground in self.scene.ground.items() if ground.contested])
+
+    # The atlas escapes all the text that it draws.
+
+    def symbols(self) -> SafeString:
+        return mark_safe(atlas.symbols(art_of(self.view.rules)))
+
+    def terrain(self) -> SafeString:
+        return mark_safe(atlas.terrain(self.chart) if self.chart else "")
+
+    def position(self) -> SafeString:
+        return mark_safe(atlas.position(self.chart, self.scene) if self.chart else "")

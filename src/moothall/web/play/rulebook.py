@@ -1,0 +1,92 @@
+"""The rulebook of a game and some of its modules, with an anchor for each rule."""
+
+import re
+from functools import cache
+from itertools import pairwise
+from pathlib import Path
+from typing import NamedTuple
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.html import escape, format_html
+from django.utils.http import urlencode
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.text import slugify
+from django.views.decorators.gzip import gzip_page
+from django.views.decorators.http import require_GET
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+
+from moothall.engine import BadSetup, RuleSet, set_up
+
+RULE_ID = re.compile(r"\b[A-Z][A-Za-z]*(?:\.[a-z][a-z-]*)?\.\d+\b")
+_markdown = MarkdownIt("commonmark", {"html": False}).enable("table")
+
+
+class Chapter(NamedTuple):
+    """One module's rules. `sections` pairs each anchor with its heading."""
+
+    html: SafeString
+    sections: list[tuple[str, str]]
+
+
+def address(rules: RuleSet) -> str:
+    setup = rules.setup
+    query = {"modules": ",".join(setup.modules)} if setup.modules else {}
+    if setup.scenario != rules.game.scenarios[0].id:
+        query["scenario"] = setup.scenario
+    return reverse("play:rules", args=[setup.game]) + (f"?{urlencode(query)}" if query else "")
+
+
+@gzip_page
+@require_GET
+def page(request: HttpRequest, game: str) -> HttpResponse:
+    modules = filter(None, request.GET.get("modules", "").split(","))
+    try:
+        rules = set_up(game, request.GET.get("scenario"), modules=modules)
+    except BadSetup as error:
+        raise Http404(str(error)) from None
+    books = {module.rulebook: module.name for module in rules.modules if module.rulebook}
+    context = {"game": rules.game, "chapters": chapters(tuple(books.items()))}
+    return render(request, "play/rulebook.html", context)
+
+
+@cache
+def chapters(books: tuple[tuple[Path, str], ...]) -> list[Chapter]:
+    parsed = [(name, _markdown.parse(path.read_text(encoding="utf-8"))) for path, name in books]
+    ids = {rule for _, tokens in parsed for rule in _anchor_rows(tokens)}
+    return [_chapter(name, tokens, ids) for name, tokens in parsed]
+
+
+def _anchor_rows(tokens: list[Token]) -> list[str]:
+    """A table's row is a rule if its first cell is an id."""
+    ids = []
+    for row, cell in zip(tokens, tokens[2:], strict=False):
+        if row.type == "tr_open" and RULE_ID.fullmatch(cell.content):
+            row.attrSet("id", cell.content)
+            ids.append(cell.content)
+    return ids
+
+
+def _chapter(name: str, tokens: list[Token], ids: set[str]) -> Chapter:
+    sections = []
+    for token, inline in pairwise(tokens):
+        # Alignment comes as an inline style, which the pages never use.
+        token.attrs.pop("style", None)
+        if token.type == "heading_open" and token.tag in ("h1", "h2"):
+            title = "".join(child.content for child in inline.children or ())
+            token.attrSet("id", anchor := slugify(f"{name} {title}"))
+            sections.append((anchor, title))
+        for child in token.children or ():
+            if child.type == "text":
+                child.type, child.content = "html_inline", _linked(child.content, ids)
+    # Raw HTML is off in the parser, so all that is unescaped here was written above.
+    return Chapter(mark_safe(_markdown.renderer.render(tokens, _markdown.options, {})), sections)
+
+
+def _linked(text: str, ids: set[str]) -> str:
+    def link(found: re.Match[str]) -> str:
+        return format_html('<a href="#{0}">{0}</a>', found[0]) if found[0] in ids else found[0]
+
+    return RULE_ID.sub(link, escape(text))

@@ -1,0 +1,90 @@
+// The game page: sends each press, draws what comes back, and keeps the drafts.
+import { Idiomorph } from "../vendor/idiomorph.js";
+import { Line } from "./line.js";
+import { Pointer } from "./pointer.js";
+import { shelf } from "./shelf.js";
+
+const board = document.getElementById("board");
+const part = (id) => document.getElementById(id);
+const drafts = shelf("localStorage", board.dataset.shelf);
+const pointer = part("map") && new Pointer(part("map"), board.dataset.shelf);
+const version = () => part("turn").dataset.version;
+const EMPTY = "{}";
+
+let desk = drafts.read() ?? EMPTY;
+
+const line = new Line(board, {
+  version,
+  fields: () => ({ desk, parts: version() }),
+  arrived: draw,
+  connected: (up) => (part("offline").hidden = up),
+});
+
+function draw(html, pressed) {
+  const fresh = new DOMParser().parseFromString(html, "text/html");
+  const before = { version: version(), decision: part("hand").dataset.decision };
+  const hadFocus = part("hand").contains(document.activeElement);
+  // Somebody else's move must not sweep away a refusal that has not been read.
+  if (!pressed && part("notice")) fresh.getElementById("desk").after(part("notice").cloneNode(true));
+
+  for (const element of fresh.querySelectorAll("[data-part]")) {
+    if (element.id === "position") part("position").replaceWith(element);
+    else morph(part(element.id), element);
+  }
+  document.title = fresh.title;
+  desk = part("desk").value;
+  drafts.write(desk === EMPTY ? null : desk);
+
+  const another = part("hand").dataset.decision !== before.decision;
+  if (another && part("hand").dataset.decision) showTab("play");
+  if (another) board.querySelector(".desk").scrollTop = 0;
+  if (hadFocus && !canAct(document.activeElement)) nextControl().focus({ preventScroll: true });
+  if (pressed) nextRow(another)?.scrollIntoView({ block: "nearest" });
+  pointer?.redrawn({ moved: version() !== before.version, another });
+}
+
+function morph(old, fresh) {
+  Idiomorph.morph(old, fresh, {
+    ignoreActiveValue: document.activeElement?.matches("[data-press]") && !isAnother(fresh),
+    callbacks: { beforeAttributeUpdated: (name) => name !== "open" },
+  });
+}
+
+const isAnother = (fresh) => fresh.id === "hand" && fresh.dataset.decision !== part("hand").dataset.decision;
+const canAct = (element) => part("hand").contains(element) && !element.disabled;
+const openRow = () => [...board.querySelectorAll("#hand .row.open")].at(-1);
+const nextRow = (another) => part("notice") ?? (another ? null : openRow());
+const nextControl = () => openRow()?.querySelector("button:enabled") ?? part("hand");
+
+function showTab(name) {
+  board.dataset.tab = name;
+  for (const tab of board.querySelectorAll(".tabs button")) tab.ariaPressed = tab.dataset.tab === name;
+}
+
+board.addEventListener("submit", (event) => {
+  event.preventDefault();
+  if (event.submitter?.value) line.send(event.submitter.value);
+});
+
+board.addEventListener("click", (event) => {
+  const tab = event.target.closest(".tabs button");
+  if (tab) showTab(tab.dataset.tab);
+  if (event.target.id !== "confirm") return;
+  // The second click of a double click would land on the next decision's button.
+  // While presses are on their way, the button still carries the answer as it was before them.
+  if (event.detail > 1 || line.pressing) event.preventDefault();
+  if (event.detail <= 1 && line.pressing) confirmOnceDrawn();
+});
+
+function confirmOnceDrawn() {
+  const decision = part("hand").dataset.decision;
+  line.whenIdle(() => part("hand").dataset.decision === decision && !part("notice") && part("confirm")?.click());
+}
+
+board.addEventListener("input", ({ target }) => {
+  if (!target.dataset.press) return;
+  const value = target.type === "range" ? target.valueAsNumber : target.value;
+  line.send(JSON.stringify({ ...JSON.parse(target.dataset.press), value }), target.dataset.press);
+});
+
+if (desk !== EMPTY) line.refresh();

@@ -1,0 +1,80 @@
+"""Drawings for the templates. Colours are SVG attributes, so that the pages need no inline style."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from django import template
+from django.template import Context
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+from moothall.atlas.overlay import NOBODY
+from moothall.engine.scene import Faction, Panel
+
+register = template.Library()
+
+
+def _faction(context: Context, owner: str | None) -> Faction:
+    faction: Faction = context["factions"].get(owner, NOBODY)
+    return faction
+
+
+@register.simple_tag(takes_context=True)
+def art(context: Context, name: str, owner: str | None = None) -> SafeString:
+    if not name:
+        return SafeString()
+    faction = _faction(context, owner)
+    return format_html(
+        '<svg class="art" aria-hidden="true"><use href="#art-{}" fill="{}" color="{}"/></svg>',
+        name,
+        faction.colour,
+        faction.ink,
+    )
+
+
+@register.simple_tag(takes_context=True)
+def icons(context: Context, names: Iterable[str]) -> SafeString:
+    """A row of symbols, read aloud as one phrase."""
+    if not (counts := Counter(names)):
+        return SafeString()
+    drawn = format_html_join("", "{}", ((art(context, name),) for name in counts.elements()))
+    said = context["page"].words.listing(counts.elements())
+    return format_html('<span class="icons" role="img" aria-label="{0}" title="{0}">{1}</span>', said, drawn)
+
+
+@register.simple_tag(takes_context=True)
+def sigil(context: Context, owner: str) -> SafeString:
+    faction = _faction(context, owner)
+    if faction.art:
+        return art(context, faction.art, owner)
+    return format_html(
+        '<svg class="art" viewBox="0 0 100 100" aria-hidden="true"><circle cx="50" cy="50" r="44" fill="{}"/>'
+        '<text x="50" y="70" font-size="60" text-anchor="middle" fill="{}">{}</text></svg>',
+        faction.colour,
+        faction.ink,
+        faction.name[:1],
+    )
+
+
+@register.simple_tag(takes_context=True)
+def band(context: Context, owner: str | None) -> SafeString:
+    """A strip of the owner's colour."""
+    colour = _faction(context, owner).colour
+    return format_html(
+        '<svg class="band" aria-hidden="true"><rect width="100%" height="100%" fill="{}"/></svg>', colour
+    )
+
+
+@register.simple_tag(takes_context=True)
+def name(context: Context, owner: str) -> str:
+    return _faction(context, owner).name
+
+
+@register.filter
+def drawn_by(panel: Panel) -> str:
+    return f"play/panels/{type(panel).__name__.lower()}.html"
+
+
+@register.filter
+def signed(amount: int) -> str:
+    return f"{amount:+}".replace("-", "−")

@@ -1,0 +1,124 @@
+"""The game page. One address draws it, takes each press, and gives its parts again for a live update."""
+
+from typing import NamedTuple, TypeVar
+
+import msgspec
+from django.core.exceptions import BadRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.gzip import gzip_page
+from django.views.decorators.http import require_GET, require_http_methods
+
+from moothall.engine import Closed, MoothallError, Refusal, View
+from moothall.web.play import desk as desks
+from moothall.web.play.desk import Decision, Desk, Press
+from moothall.web.play.page import Page
+from moothall.web.play.rulebook import address
+from moothall.web.tables import log, moves, store
+from moothall.web.tables.visits import Visit, visit_table
+
+T = TypeVar("T")
+STALE = "That decision is no longer open. This is how things stand now."
+LOG_PAGE = 2000
+
+
+class Notice(NamedTuple):
+    text: str
+    rule: str = ""
+
+
+@gzip_page
+@never_cache
+@require_http_methods(["GET", "POST"])
+def board(request: HttpRequest, table_id: str) -> HttpResponse:
+    visit = visit_table(request.user, table_id)
+    if not visit.table.started:
+        return redirect(visit.table)
+    desk = _posted(request, "desk", Desk) or Desk()
+    notice = None
+    try:
+        view = visit.view()
+        if press := _posted(request, "press", Press):
+            visit, view, notice = _pressed(visit, view, desk, press)
+        with store.running_rules(visit.table):
+            page = Page(visit, view, desk)
+    except MoothallError as error:
+        return _trouble(request, visit, error)
+    context = {"page": page, "table": visit.table, "factions": page.factions, "notice": notice}
+    context["rules_url"] = address(view.rules)
+    if "parts" in request.POST:
+        context["unchanged"] = request.POST["parts"] == str(view.version)
+        return render(request, "play/parts.html", context)
+    return render(request, "play/board.html", context)
+
+
+def _posted(request: HttpRequest, name: str, shape: type[T]) -> T | None:
+    if not (text := request.POST.get(name)):
+        return None
+    try:
+        return msgspec.json.decode(text, type=shape)
+    except (msgspec.DecodeError, RecursionError):
+        if shape is Desk:
+            # A desk kept by an older version of the page must not lock its owner out.
+            return None
+        raise BadRequest("That is not one of this page's buttons.") from None
+
+
+def _pressed(visit: Visit, view: View, desk: Desk, press: Press) -> tuple[Visit, View, Notice | None]:
+    decision = desks.decisions(view).get(press.decision)
+    if decision is None:
+        return visit, view, Notice(STALE)
+    if press.verb != "confirm":
+        with store.running_rules(visit.table):
+            desks.edit(desk, decision, press)
+        return visit, view, None
+    notice = _send(visit, decision, press)
+    if notice is None:
+        desks.put_away(desk, decision)
+    visit = visit_table(visit.caller, visit.table.id)
+    return visit, visit.view(), notice
+
+
+def _send(visit: Visit, decision: Decision, press: Press) -> Notice | None:
+    """The button carries the answer that was on show, so nothing else can be sent in its place."""
+    try:
+        if decision.act:
+            moves.act(visit, decision.act, press.value, press.key[:64], decision.seat)
+        else:
+            moves.answer(visit, decision.key, press.value)
+    except Closed:
+        return Notice(STALE)
+    except Refusal as refusal:
+        return Notice(refusal.reason, refusal.rule)
+    except MoothallError as error:
+        return Notice(str(error))
+    return None
+
+
+def _trouble(request: HttpRequest, visit: Visit, error: MoothallError) -> HttpResponse:
+    return render(request, "play/trouble.html", {"table": visit.table, "error": error}, status=409)
+
+
+@gzip_page
+@never_cache
+@require_GET
+def whole_log(request: HttpRequest, table_id: str) -> HttpResponse:
+    visit = visit_table(request.user, table_id)
+    after = request.GET.get("after", "")
+    lines = log.after(visit, int(after) if after.isdecimal() and len(after) < 9 else 0, LOG_PAGE)
+    context = {"table": visit.table, "lines": lines, "rules_url": address(visit.table.rules)}
+    return render(request, "play/whole_log.html", context | {"more": len(lines) == LOG_PAGE})
+
+
+@gzip_page
+@require_GET
+def record(request: HttpRequest, table_id: str) -> HttpResponse:
+    visit = visit_table(request.user, table_id)
+    try:
+        content = msgspec.json.encode(store.record(visit.table))
+    except MoothallError as error:
+        return _trouble(request, visit, error)
+    name = f"{visit.table.setup.game}-{visit.table.id}.json"
+    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return HttpResponse(content, content_type="application/json", headers=headers)

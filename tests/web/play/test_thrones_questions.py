@@ -1,0 +1,82 @@
+"""Every question of Thrones is drawn, and any answer to it can be given with the page's buttons."""
+
+import gzip
+import json
+import re
+from collections import Counter
+from pathlib import Path
+from random import Random
+
+from django.contrib.staticfiles import finders
+
+from moothall.engine import NAMES, Match
+from moothall.engine.forms import at, random_answer
+from moothall.web.tables.models import Table
+from tests.web.play.positions import questions_met, table_at
+from tests.web.play.tab import Tab
+
+PLAIN_WORDS = {"clean-up"}
+
+
+def next_press(tab, answer):
+    buttons = [button for button in tab.page.buttons if button.enabled]
+    toggles = [button.press for button in buttons if button.press["verb"] in ("add", "remove")]
+    if toggles and type(wanted := at(answer, toggles[0]["path"])) is list:
+        on = Counter(press["value"] for press in toggles if press["verb"] == "remove")
+        for press in toggles:
+            lacking = wanted.count(press["value"]) - on[press["value"]]
+            if lacking > 0 if press["verb"] == "add" else lacking < 0:
+                return press
+    for button in buttons:
+        press, is_on = button.press, button.attributes.get("aria-pressed") == "true"
+        if press["verb"] == "pick" and not is_on and at(answer, press.get("path", ())) == press.get("value"):
+            return press
+    for slider in tab.page.values("data-press"):
+        return json.loads(slider) | {"value": answer}
+    return next(button.press for button in buttons if button.press["verb"] == "focus" and ":" not in button.name
+                and button.press["path"][0] in answer)  # fmt: skip
+
+
+def check_drawing(tab, rules):
+    ids = tab.page.values("id")
+    assert len(ids) == len(set(ids))
+    drawn = {href[1:] for href in tab.page.values("href") if href.startswith("#")}
+    tapped = {*tab.page.values("data-tap"), *re.findall(r"\btap:(\w+)", tab.html)}
+    assert drawn <= tab.first_ids
+    assert tapped <= set(ids)
+    slugs = set(re.findall(r"\b[a-z]+(?:[-_:][a-z]+)+\b", tab.page.text))
+    assert not slugs - {name for text in rules[NAMES].values() for name in text.split()} - PLAIN_WORDS
+    assert not re.search(r"[{}\[\]]|\b(?:True|False|UNSET)\b", tab.page.text)
+    assert not tab.page.values("style")
+
+
+def test_any_answer_to_any_question_can_be_given(ada):
+    met = questions_met()
+    assert len(met) > 25
+    for kind, positions in met.items():
+        for saved, question_id in positions:
+            match = Match.load(saved)
+            question = next(question for question in match.questions if question.id == question_id)
+            answer = random_answer(question.form, Random(question_id).random)
+            table = table_at(saved, ada, question.seat)
+            tab = Tab(ada, table)
+            assert question.prompt in tab.page.text
+            for _ in range(60):
+                check_drawing(tab, match.rules)
+                if "Confirm" in tab.offered and tab.answer == answer:
+                    break
+                tab.send(next_press(tab, answer))
+            tab.press("Confirm")
+            match.answer(question_id, answer)
+            assert Match.load(bytes(Table.objects.get(id=table.id).position)).digest() == match.digest(), kind
+
+
+def test_the_page_is_under_300_kb_compressed_without_fonts(ada):
+    saved, question_id = questions_met()["thrones.orders"][-1]
+    tab = Tab(ada, table_at(saved, ada, question_id.rpartition("-")[0]))
+    files = [
+        *Path(finders.find("play")).iterdir(),
+        *map(Path, map(finders.find, ["site.css", "vendor/idiomorph.js"])),
+    ]
+    contents = [tab.html.encode(), *(file.read_bytes() for file in files)]
+    assert sum(len(gzip.compress(content)) for content in contents) < 300_000
