@@ -17,26 +17,37 @@ MUSTERING_POINT = 1.5
 BARREL = 1.6
 SPARE_BARREL = 0.4
 CROWN = 0.8
-SEA = 1.5
-OWN_SHORE = 1.0
+HOME = 3.0
+SEA = 2.0
+OWN_SHORE = 1.2
 FOREIGN_SHORE = 0.6
-# Added to a castle by the last round, and to one that would win or lose the game.
+# Added to a castle by the last round; to one that would win the game, that a house about to win holds,
+# or that such a house could take.
 LATE_CASTLE = 5.0
-DECIDING_CASTLE = 15.0
+WINNING_CASTLE = 15.0
+LEADERS_CASTLE = 15.0
+FATAL_CASTLE = 30.0
+# How near a house is to winning, by the castles that it lacks.
+BRINK = {0: 1.0, 1: 1.0, 2: 0.35, 3: 0.1}
 
-POWER = 0.9
-SPARE_POWER = 0.3
-FULL_COFFERS = 10
+# A house's first power token, and the share of that worth left to each further one.
+POWER = 1.9
+NEXT_POWER = 0.89
 UNIT = 1.0
 STRENGTH = 0.8
+# The share of a beaten army that is expected to fall.
+LOST_IN_DEFEAT = 0.3
 
 # How likely an enemy is to make an attack that it would win, this round and in a round to come.
 ATTACK_NOW = 0.7
 ATTACK_LATER = 0.35
-# The share of a prize that is earned by being ready to take it, and by each point of strength near it.
+# The share of a prize that is earned by being ready to take it, and by each unit near it.
 READINESS = 0.3
-NEARNESS = 0.04
+NEARNESS = 0.03
 STEP_AWAY = 0.55
+HORIZON = 2
+# What a shared border adds to a rivalry, beside 1 for each point of score.
+SHARED_BORDER = 0.3
 WHIM = 0.1
 
 
@@ -53,6 +64,9 @@ class Council:
         self.worth = cache(self._worth)
         self.station = cache(self._station)
         self.friendly = cache(self._friendly)
+        self.unit_worth = cache(self._unit_worth)
+        self.prizes = cache(self._prizes)
+        self.pull = cache(self._pull)
 
     def whim(self) -> float:
         """A factor near 1, so that close choices do not always fall the same way."""
@@ -65,12 +79,15 @@ class Council:
     def scores(self) -> dict[str, int]:
         return scores(self.game)
 
-    def about_to_win(self, house: str | None) -> bool:
+    def brink(self, house: str | None) -> float:
+        """How near a house is to winning, from 0 to 1."""
         if house not in self.scores:
-            return False
-        score = self.scores[house]
-        leads_at_the_end = self.rounds_left == 0 and score == max(self.scores.values())
-        return leads_at_the_end or score >= self.game.state.score_to_win - 1
+            return 0.0
+        target = self.game.state.score_to_win if self.rounds_left else max(self.scores.values()) + 1
+        return BRINK.get(max(target - self.scores[house], 0), 0.0)
+
+    def about_to_win(self, house: str) -> bool:
+        return self.brink(house) == 1
 
     def rivalry(self, house: str) -> float:
         """How much the house is to be feared: by its score first, and then by the borders shared."""
@@ -78,17 +95,21 @@ class Council:
             return -1.0
         neighbours, holders = self.game.board.neighbours, self.later.holders
         borders = [area for own in self.game.lands_of(self.house) for area in neighbours[own]]
-        return self.scores.get(house, 0) + 0.3 * sum(holders.get(area) == house for area in borders)
+        return self.scores.get(house, 0) + SHARED_BORDER * sum(holders.get(area) == house for area in borders)
 
     @cached_property
     def power_worth(self) -> float:
         if self.rounds_left == 0:
             return 0.0
-        return POWER if self.game.power(self.house) < FULL_COFFERS else SPARE_POWER
+        return POWER * NEXT_POWER ** self.game.power(self.house)
 
-    def unit_worth(self, kind: str) -> float:
+    def _unit_worth(self, kind: str) -> float:
         unit = self.game.unit_types[kind]
         return UNIT + STRENGTH * max(unit.strength, (unit.against_castles or 0) / 2)
+
+    def lost_in_defeat(self, army: Army) -> float:
+        types = self.game.unit_types
+        return sum([self.unit_worth(kind) * (LOST_IN_DEFEAT if types[kind].retreats else 1) for kind in army])
 
     @cached_property
     def _barrel_worth(self) -> float:
@@ -106,15 +127,24 @@ class Council:
         worth = LAND
         if self.rounds_left:
             worth += area.castle * MUSTERING_POINT + area.barrels * self._barrel_worth + area.crowns * CROWN
+            worth += HOME * (game.state.homes.get(name) == self.house)
         if area.castle:
             worth += CASTLE + LATE_CASTLE * game.state.round / game.state.last_round
-            if self.about_to_win(self.house) or self.about_to_win(game.controller(name)):
-                worth += DECIDING_CASTLE
+            worth += self._deciding(name)
         return worth
+
+    def _deciding(self, castle: str) -> float:
+        """What a castle is worth because the game may turn on it."""
+        owner = self.game.controller(castle)
+        worth = WINNING_CASTLE * self.brink(self.house)
+        if owner and not self.friendly(owner):
+            return worth + LEADERS_CASTLE * self.brink(owner)
+        besiegers = [threat.house for threat in self.now.threats(castle) if not self.friendly(threat.house)]
+        return worth + FATAL_CASTLE * max(map(self.brink, besiegers), default=0.0)
 
     def risk(self, area: str, army: Army, forces: Forces, extra: float = 0) -> float:
         """The chance that the likeliest attacker would take the area from this army, if it tried."""
-        threats = [threat for threat in forces.threats.get(area, ()) if not self.friendly(threat.house)]
+        threats = [threat for threat in forces.threats(area) if not self.friendly(threat.house)]
         if not threats:
             return 0.0
         if not army and area not in self.game.state.garrisons:
@@ -132,41 +162,41 @@ class Council:
     def is_prize(self, area: str) -> bool:
         return not self.friendly(self.game.controller(area)) and area not in self.game.state.blocked
 
-    @cached_property
-    def pull(self) -> dict[str, float]:
-        """For each area, the worth of the best prize to be had from it, less for each march on the way."""
+    def _prizes(self, origin: str) -> list[str]:
+        return list(filter(self.is_prize, self.later.reach(self.house, origin)))
+
+    def _pull(self, origin: str, marches: int = HORIZON) -> float:
+        """The worth of the best prize to be had from an area, less for each further march on the way."""
         board = self.game.board
-        pull = {area: self.worth(area) if self.is_prize(area) else 0.0 for area in board.areas}
-        for _ in range(3):
-            pull = {
-                area: max([own, *(STEP_AWAY * pull[other] for other in self.later.reach(self.house, area))])
-                for area, own in pull.items()
-            }
-        return pull
+        # Ships cannot take the shore, but they carry and support those who do.
+        shore = filter(self.is_prize, board.lands_by[origin]) if board.areas[origin].kind == "sea" else ()
+        pulls = [*map(self.worth, self.prizes(origin)), *(STEP_AWAY * self.worth(land) for land in shore)]
+        if marches:
+            pulls += [
+                STEP_AWAY * self.pull(area, marches - 1) for area in self.later.reach(self.house, origin)
+            ]
+        return max(pulls, default=0.0)
 
     def prospects(self, area: str, army: Army) -> float:
         """What an army here could do in the rounds to come."""
         if not army or not self.rounds_left:
             return 0.0
         later, house = self.later, self.house
-        reach = later.reach(house, area)
-        best = max(
-            (
-                self.worth(prize) * chance(later.lead(house, later.attack(house, area, army, prize), prize))
-                for prize in reach
-                if self.is_prize(prize)
-            ),
-            default=0.0,
-        )
-        pull = max((self.pull[other] for other in reach), default=0.0)
-        return READINESS * best + NEARNESS * pull * sum(map(self.unit_worth, army)) / 2
+        hopes = [
+            self.worth(prize) * later.odds(house, later.attack(house, area, army, prize), prize)
+            for prize in self.prizes(area)
+        ]
+        weight = sum(map(self.unit_worth, army))
+        return READINESS * max(hopes, default=0.0) + NEARNESS * self.pull(area) * weight
 
     def _station(self, area: str, army: Army) -> float:
         """What it is worth to have this army, and no other, in an area."""
         state = self.game.state
         if not army and state.power_tokens.get(area, state.homes.get(area)) != self.house:
             return 0.0
-        return self.worth(area) * self.safety(area, army) + self.prospects(area, army)
+        safety = self.safety(area, army)
+        kept = self.worth(area) * safety - self.lost_in_defeat(army) * (1 - safety)
+        return kept + self.prospects(area, army)
 
     def reinforcing(self, area: str, arriving: Army) -> float:
         """What is gained by adding units to an area that nobody defends against the house."""

@@ -10,7 +10,12 @@ from moothall.games.thrones.bot.advisers import advises, options
 from moothall.games.thrones.bot.council import Council
 from moothall.games.thrones.cards.martell import doran_track
 from moothall.games.thrones.cards.westeros import INCOME, decree
-from moothall.games.thrones.cards.wildlings import king_track, preemptive_track
+from moothall.games.thrones.cards.wildlings import (
+    PREEMPTIVE_RAID,
+    SECOND_ATTACK,
+    king_track,
+    preemptive_track,
+)
 from moothall.games.thrones.influence import stars
 from moothall.games.thrones.muster import mustering_points
 from moothall.games.thrones.pieces import FIEFDOMS, IRON_THRONE, KINGS_COURT
@@ -26,6 +31,9 @@ RESERVE_PER_THREAT = 0.15
 # How much more than its share a house gives the Watch, since others may give less.
 DUTY = 1.25
 BID_SPREAD = 0.35
+POWER_A_PLACE = 2
+# A house with more units gains more when nobody may defend.
+UNDEFENDED = 0.2
 
 
 def track_worth(track: str) -> float:
@@ -44,10 +52,16 @@ def make_a_bid(council: Council, form: Form[Any], stake: str) -> Json:
     return min(options(form), key=lambda amount: abs(amount - wanted))
 
 
+def _wildling_strength(game: Thrones) -> int:
+    """A Preemptive Raid's second attack is not on the threat track, but its card was the last one shown."""
+    deck, threat = game.state.wildling_deck, game.state.threat or 0
+    return SECOND_ATTACK if not threat and deck and deck[-1].value == PREEMPTIVE_RAID else threat
+
+
 def for_the_watch(council: Council) -> float:
     game = council.game
     power, everyone = game.power(council.house), sum(map(game.power, game.state.houses))
-    threat = game.state.threat or 0
+    threat = _wildling_strength(game)
     if everyone < threat:
         # The wall will fall, so all that matters is not to give least.
         return min(game.power(house) for house in game.state.houses if house != council.house) + 1
@@ -96,7 +110,9 @@ def _supply_gained(game: Thrones, house: str) -> float:
 
 
 def _places_to_gain(game: Thrones, house: str) -> float:
-    return (game.power(house) - mean(places_above_last(game, house, t) for t in game.state.tracks) * 2) / 2
+    return game.power(house) / POWER_A_PLACE - mean(
+        places_above_last(game, house, t) for t in game.state.tracks
+    )
 
 
 # What each ruling on a Westeros card would give a house.
@@ -106,7 +122,7 @@ RULINGS: dict[str, Callable[[Thrones, str], float]] = {
     "collect-power": lambda game, house: INCOME.total(game, house, False).value,
     "clash-of-kings": _places_to_gain,
     "ban-march-plus-one": lambda game, house: -min(stars(game, house), 1),
-    "ban-defense": lambda game, house: len(all_units(game, house)) / 5,
+    "ban-defense": lambda game, house: UNDEFENDED * len(all_units(game, house)),
 }
 # A house would rather see something happen than nothing, even if it gains a little less than the rest.
 RESTLESSNESS = 0.5

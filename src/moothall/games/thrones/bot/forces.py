@@ -1,6 +1,5 @@
 """Who can bring what strength where, and the odds of a fight, from what lies open on the table."""
 
-from collections.abc import Iterable
 from functools import cache, cached_property
 from math import exp
 from typing import NamedTuple
@@ -18,16 +17,12 @@ LIKELY_DEFENSE = 0.5
 NEXT_CARD = 0.5
 # How many points of strength the cards may swing either way.
 DOUBT = 0.65
-# Leads that leave nothing to the cards: none are played against a neutral force.
-CERTAIN = 10.0
-NEUTRAL_CERTAINTY = 2.0
 
 Army = tuple[str, ...]
 
 
 class Threat(NamedTuple):
     house: str
-    origin: str
     strength: float
 
 
@@ -45,8 +40,12 @@ class Forces:
         self.holders = {area: house for area in game.state.units if (house := game.occupant(area))}
         self.reach = cache(self._reach)
         self.army = cache(self._army)
-        self.edge = cache(self._edge)
+        self.strength = cache(self._strength)
+        self.backing = cache(self._backing)
+        self.resistance = cache(self._resistance)
         self.cards = cache(self._cards)
+        self.edge = cache(self._edge)
+        self.threats = cache(self._threats)
 
     def _reach(self, house: str, origin: str) -> list[str]:
         return one_move_from(self.game, house, origin, afloat=origin not in self.game.board.lands)
@@ -56,7 +55,7 @@ class Forces:
         fit = (unit for unit in units if not (unit.routed and self.revealed))
         return tuple(sorted(unit.kind for unit in fit if unit.house == self.holders.get(area)))
 
-    def strength(self, army: Iterable[str], attacking: str | None = None) -> int:
+    def _strength(self, army: Army, attacking: str | None = None) -> int:
         types = self.game.unit_types
         if attacking in self.game.board.castles:
             return sum([types[kind].against_castles or types[kind].strength for kind in army])
@@ -72,43 +71,49 @@ class Forces:
         board = self.game.board
         return board.seas_by[area] + (board.lands_by if area in board.lands else board.ports_by)[area]
 
-    def support(self, house: str, area: str, marching_from: str | None = None) -> float:
-        total = 0.0
+    def _backing(self, house: str, area: str, attacking: bool) -> dict[str, float]:
+        """The support that a house can count on in an area, by where it comes from."""
+        backing: dict[str, float] = {}
         for flank in self.flanks(area):
-            if self.holders.get(flank) == house and flank != marching_from:
-                strength = self.strength(self.army(flank), area if marching_from else None)
+            if self.holders.get(flank) == house:
+                strength = self.strength(self.army(flank), area if attacking else None)
                 if not self.revealed:
-                    total += LIKELY_SUPPORT * strength
+                    backing[flank] = LIKELY_SUPPORT * strength
                 elif self.game.has_order(flank, SUPPORT):
-                    total += strength + self.bonus(flank, SUPPORT)
-        return total
+                    backing[flank] = strength + self.bonus(flank, SUPPORT)
+        return backing
 
     def defender(self, area: str) -> str | None:
         garrison = self.game.state.garrisons.get(area)
         return self.holders.get(area) or (garrison.house if garrison else None)
 
     def defence(self, house: str, area: str, army: Army) -> float:
-        garrison = self.game.state.garrisons.get(area)
-        total = self.strength(army) + self.support(house, area) + (garrison.strength if garrison else 0)
+        total = self.strength(army) + sum(self.backing(house, area, False).values())
+        if garrison := self.game.state.garrisons.get(area):
+            total += garrison.strength
         if army:
             total += self.bonus(area, DEFENSE) if self.revealed else LIKELY_DEFENSE
         return total
 
     def attack(self, house: str, origin: str, army: Army, area: str) -> float:
         """Without the March order's own bonus."""
-        return self.strength(army, area) + self.support(house, area, origin)
+        backing = self.backing(house, area, True)
+        return self.strength(army, area) + sum(backing.values()) - backing.get(origin, 0)
 
-    def lead(self, house: str, strength: float, area: str) -> float:
-        """By how much an attack of this strength is expected to beat whoever defends the area."""
-        if area in self.game.state.neutral_forces:
-            spare = strength - self.game.state.neutral_forces[area]
-            if self.revealed:
-                return CERTAIN if spare >= 0 else -CERTAIN
-            return NEUTRAL_CERTAINTY * (spare + 0.5)
+    def odds(self, house: str, strength: float, area: str) -> float:
+        """The chance that an attack of this strength takes the area."""
+        if force := self.game.state.neutral_forces.get(area):
+            # No cards are played, so the only doubt is the support still to be ordered.
+            return float(strength >= force) if self.revealed else chance(2 * (strength - force) + 1)
+        resistance = self.resistance(house, area)
+        return 1.0 if resistance is None else chance(strength - resistance)
+
+    def _resistance(self, house: str, area: str) -> float | None:
+        """The strength at which an attack would be an even match."""
         defender = self.defender(area)
         if defender is None:
-            return CERTAIN
-        return strength - self.defence(defender, area, self.army(area)) + self.edge(house, defender)
+            return None
+        return self.defence(defender, area, self.army(area)) - self.edge(house, defender)
 
     def _cards(self, house: str) -> float:
         game = self.game
@@ -124,15 +129,18 @@ class Forces:
             self.cards(house) - self.cards(other) + (0.5 if self.game.ahead(house, other, FIEFDOMS) else -0.5)
         )
 
+    def _threats(self, area: str) -> list[Threat]:
+        """The armies that can march into an area."""
+        return [
+            Threat(house, self.attack(house, origin, self.army(origin), area) + self.bonus(origin, MARCH))
+            for house, origin in self._approaches.get(area, ())
+        ]
+
     @cached_property
-    def threats(self) -> dict[str, list[Threat]]:
-        """For each area, the armies that can march into it."""
-        threats: dict[str, list[Threat]] = {}
+    def _approaches(self) -> dict[str, list[tuple[str, str]]]:
+        approaches: dict[str, list[tuple[str, str]]] = {}
         for origin, house in self.holders.items():
-            army = self.army(origin)
-            if army and (not self.revealed or self.game.has_order(origin, MARCH)):
+            if self.army(origin) and (not self.revealed or self.game.has_order(origin, MARCH)):
                 for area in self.reach(house, origin):
-                    if self.holders.get(area) != house:
-                        strength = self.attack(house, origin, army, area) + self.bonus(origin, MARCH)
-                        threats.setdefault(area, []).append(Threat(house, origin, strength))
-        return threats
+                    approaches.setdefault(area, []).append((house, origin))
+        return approaches

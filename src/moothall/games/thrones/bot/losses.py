@@ -54,5 +54,5 @@ def thin_the_safest_castle(council: Council, form: Form[Any], castles: list[str]
 def promote_the_most_needed(council: Council, form: Form[Any], *_: object) -> Json:
     chosen: list[str] = []
     while units := options(form, chosen):
-        chosen.append(max(units, key=lambda unit: council.pull[Placed.parse(unit).area]))
+        chosen.append(max(units, key=lambda unit: council.pull(Placed.parse(unit).area)))
     return chosen

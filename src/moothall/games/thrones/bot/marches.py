@@ -9,21 +9,26 @@ from moothall.engine import Refusal
 from moothall.engine.forms import Form, Json
 from moothall.games.thrones.bot.advisers import advises
 from moothall.games.thrones.bot.council import Council
-from moothall.games.thrones.bot.forces import Army, chance
+from moothall.games.thrones.bot.forces import Army
 from moothall.games.thrones.pieces import MARCH
 from moothall.games.thrones.steps.march import march
-from moothall.games.thrones.supply import Supply
+from moothall.games.thrones.steps.marching import Marching
 from moothall.games.thrones.transport import defended
 
 # The share of an area's worth that is added for taking it from a rival.
 SPITE = 0.35
 ROUTING_A_UNIT = 0.5
-# The share of a beaten army that is expected to fall.
-LOST_IN_DEFEAT = 0.3
-HOUSE_CARD = 0.4
-LEAST_CHANCE = 0.3
-FOOTSORE = 0.1
+HOUSE_CARD = 1.0
+LEAST_CHANCE = 0.45
+# The worth of an attack at longer odds: less than that of staying put.
+RASH = -1.0
+# What each move must gain to be worth making.
+FOOTSORE = 0.15
+# How many peaceful destinations are weighed, and how many beside an attack.
 DESTINATIONS = 5
+DETOURS = 2
+# Attacks are weighed that would be sound with this much more from orders.
+HOPED_FOR = 1
 
 
 class Attack(NamedTuple):
@@ -46,8 +51,8 @@ class Plan(NamedTuple):
     def worth(self, council: Council, bonus: float) -> float:
         if self.attack is None:
             return self.gain
-        odds = chance(council.now.lead(council.house, self.attack.strength + bonus, self.attack.area))
-        return self.gain + odds * self.attack.stake if odds >= LEAST_CHANCE else -1.0
+        odds = council.now.odds(council.house, self.attack.strength + bonus, self.attack.area)
+        return self.gain + odds * self.attack.stake if odds >= LEAST_CHANCE else RASH
 
     def answer(self) -> Json:
         moves = [{"units": list(army), "to": area} for area, army in self.moves.items()]
@@ -72,13 +77,14 @@ class Campaign:
         self.council = council
         self.origin = origin
         self.army = council.now.army(origin)
-        self.supply = Supply(council.game, council.house)
+        rules = Marching(council.game, council.house, {})
+        self.reach, self.supply = rules.reach(origin), rules.supply
         self.arriving = cache(self._arriving)
         self.leaving = cache(self._leaving)
 
     def plans(self) -> list[Plan]:
         council, game = self.council, self.council.game
-        reach = council.now.reach(council.house, self.origin) if self.army else []
+        reach = dict.fromkeys(area for areas in self.reach.values() for area in areas)
         held = [area for area in reach if defended(game, area, council.house)]
         free = [area for area in reach if area not in held]
         free = sorted(free, key=self._appeal, reverse=True)[:DESTINATIONS]
@@ -86,10 +92,10 @@ class Campaign:
         for area in filter(council.is_prize, held):
             for attackers, others in splits(self.army):
                 strength = council.now.attack(council.house, self.origin, attackers, area)
-                if chance(council.now.lead(council.house, strength + 1, area)) >= LEAST_CHANCE:
-                    spreads = self._spreads(others, free[:2])
+                if council.now.odds(council.house, strength + HOPED_FOR, area) >= LEAST_CHANCE:
+                    spreads = self._spreads(others, free[:DETOURS])
                     plans += [self._warlike(area, attackers, strength, *spread) for spread in spreads]
-        return [plan for plan in plans if self._supplied(plan)]
+        return [plan for plan in plans if self._possible(plan)]
 
     def _appeal(self, area: str) -> float:
         return max(self.arriving(area, self.army), self.arriving(area, self.army[:1]))
@@ -102,7 +108,9 @@ class Campaign:
                 for moves, rest in self._spreads(others, areas[place + 1 :]):
                     yield {area: part, **moves}, rest
 
-    def _supplied(self, plan: Plan) -> bool:
+    def _possible(self, plan: Plan) -> bool:
+        if not all(area in self.reach[kind] for area, army in plan.moves.items() for kind in army):
+            return False
         changes = {area: len(army) for area, army in plan.moves.items()}
         return self.supply.fits({**changes, self.origin: -sum(changes.values())})
 
@@ -132,12 +140,12 @@ class Campaign:
         return Plan(self.origin, moves, gain, leave_power=token)
 
     def _warlike(self, area: str, army: Army, strength: float, moves: dict[str, Army], rest: Army) -> Plan:
-        council, types = self.council, self.council.game.unit_types
+        council = self.council
         plan = self._peaceful(moves, rest)
         victory = self.arriving(area, army) + ROUTING_A_UNIT * len(council.later.army(area))
         # Beaten attackers come home, though routed and so of little use until next round.
         defeat = (self.leaving(tuple(sorted(rest + army)))[0] - self.leaving(rest)[0]) / 2
-        defeat -= sum(council.unit_worth(k) * (LOST_IN_DEFEAT if types[k].retreats else 1) for k in army)
+        defeat -= council.lost_in_defeat(army)
         return plan._replace(
             moves={**moves, area: army},
             gain=plan.gain + defeat - HOUSE_CARD,

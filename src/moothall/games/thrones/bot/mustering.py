@@ -11,11 +11,13 @@ from moothall.games.thrones.muster import RECRUITS, Mustering, muster, mustering
 
 Levy = dict[str, str]
 
-# The share of a unit's own worth that counts, wherever it stands.
+# The share of its worth that counts for a ship in port, and for a unit that cannot retreat.
 IN_PORT = 0.35
 SIEGE_TRAIN = 0.8
 # An upgrade takes up no supply.
 UPGRADE = 0.5
+# Supply is scarcer than points, so a dear unit is only partly marked down for its cost.
+THRIFT = 0.7
 
 
 def _levies(form: Form[Any], draft: list[Levy]) -> Iterator[Levy]:
@@ -49,8 +51,7 @@ def _choose(council: Council, form: Form[Any]) -> tuple[list[Levy], float]:
     draft: list[Levy] = []
     total = 0.0
     while levies := list(_levies(form, draft)):
-        # Supply is scarcer than points, so a dear unit is only partly marked down for its cost.
-        best = max(levies, key=lambda levy: worth(levy) / recruits[levy["recruit"]].cost ** 0.5)
+        best = max(levies, key=lambda levy: worth(levy) / recruits[levy["recruit"]].cost ** THRIFT)
         if worth(best) <= 0:
             break
         total += worth(best)

@@ -7,7 +7,7 @@ from moothall.engine.forms import Form, Json
 from moothall.games.thrones.bot.advisers import advises, options
 from moothall.games.thrones.bot.council import ATTACK_NOW, Council
 from moothall.games.thrones.bot.forces import LIKELY_DEFENSE, LIKELY_SUPPORT
-from moothall.games.thrones.bot.marches import Campaign, Plan
+from moothall.games.thrones.bot.marches import HOPED_FOR, Campaign, Plan
 from moothall.games.thrones.bot.mustering import muster_worth
 from moothall.games.thrones.pieces import CONSOLIDATE, DEFENSE, MARCH, RAID, SUPPORT
 from moothall.games.thrones.steps.consolidate import CONSOLIDATION, consolidate
@@ -19,11 +19,13 @@ from moothall.games.thrones.steps.raven import raven
 STAR = 0.6
 BONUS = 0.05
 RAID_ON_A_NEIGHBOUR = 0.45
+NEIGHBOURS_COUNTED = 3
 RAID_BESIDE_AN_ATTACK = 0.6
 # What is left of a Consolidate Power order that an enemy stands ready to raid.
 UNRAIDED = 0.7
-PLANS_KEPT = 25
-RAIDED = {SUPPORT: 1.0, CONSOLIDATE: 2.0, DEFENSE: 0.5, RAID: 0.7}
+PLANS_KEPT = 15
+# What it is worth to remove an order of each kind, besides the strength that goes with it.
+REMOVING = {MARCH: 1.0, SUPPORT: 1.0, CONSOLIDATE: 2.0, DEFENSE: 0.5, RAID: 0.7}
 WORTH_A_SWAP = 0.5
 
 
@@ -44,7 +46,9 @@ class Planner:
 
     def _plans(self, area: str) -> list[Plan]:
         plans = Campaign(self.council, area).plans()
-        return sorted(plans, key=lambda plan: -plan.worth(self.council, 0.5))[:PLANS_KEPT]
+        plans.sort(key=lambda plan: -plan.worth(self.council, HOPED_FOR))
+        # The best few are often one attack in many guises, so the best peaceful ones are kept as well.
+        return plans[:PLANS_KEPT] + [plan for plan in plans[PLANS_KEPT:] if not plan.attack][:PLANS_KEPT]
 
     def _best_plan(self, area: str, bonus: int) -> Plan | None:
         claimed = {to for plan in self.intended for to in plan.moves}
@@ -103,7 +107,7 @@ class Planner:
         attacked = [plan.attack.area for plan in self.intended if plan.attack]
         backers = [enemy for enemy in enemies if any(enemy in forces.flanks(to) for to in attacked)]
         backing = max((forces.strength(forces.army(enemy)) for enemy in backers), default=0)
-        return RAID_ON_A_NEIGHBOUR * min(len(enemies), 3) + RAID_BESIDE_AN_ATTACK * backing
+        return RAID_ON_A_NEIGHBOUR * min(len(enemies), NEIGHBOURS_COUNTED) + RAID_BESIDE_AN_ATTACK * backing
 
     def _consolidate(self, area: str, special: bool) -> float:
         council, game = self.council, self.council.game
@@ -154,9 +158,9 @@ def spoils(council: Council, area: str) -> float:
     if council.friendly(placed.house):
         return -1.0
     order, strength = game.order_types[placed.token], forces.strength(forces.army(area))
+    worth = max(REMOVING.get(kind, 0.0) for kind in order.kinds) + order.special
     if MARCH in order.kinds:
-        return 1.0 + strength
-    worth = max(RAIDED.get(kind, 0.0) for kind in order.kinds) + order.special
+        worth += strength
     if SUPPORT in order.kinds and any(
         forces.holders.get(a) == council.house for a in game.board.neighbours[area]
     ):
