@@ -13,6 +13,13 @@ T = TypeVar("T")
 log = logging.getLogger(__name__)
 
 
+def _id_of(loaded: object) -> str | None:
+    """Tables store this id, and find the thing again by its entry point's name."""
+    if isinstance(loaded, Module):
+        return loaded.name
+    return loaded.id if isinstance(loaded, Game | Scenario) else None
+
+
 class Shelf(Generic[T]):
     """What an entry point group offers, by id. One that fails to load is reported and left out."""
 
@@ -25,6 +32,8 @@ class Shelf(Generic[T]):
                 loaded = point.load()
                 if not isinstance(loaded, kind):
                     raise TypeError(f"{point.value} is not a {kind.__name__}")
+                if (own := _id_of(loaded)) not in (None, point.name):
+                    raise ValueError(f'it calls itself "{own}"')
             except Exception as error:
                 self.faults[point.name] = f'The {noun} "{point.name}" failed to load: {error}'
                 log.warning(self.faults[point.name])

@@ -2,14 +2,17 @@
 
 from typing import Any
 
-from msgspec import UNSET
+from msgspec import Struct, structs
 
-from moothall.engine.errors import Leak, Refusal
+from moothall.engine.driver import encode
+from moothall.engine.errors import Refusal
+from moothall.engine.forms import Form
+from moothall.engine.leaks import check_secrecy, portrait
 from moothall.engine.match import Match
 from moothall.engine.play import INVARIANTS
-from moothall.engine.questions import Question
-from moothall.engine.secrecy import deal_again
 from moothall.engine.words import Words
+
+__all__ = ["Broken", "check_match", "check_saving", "check_secrecy"]
 
 
 class Broken(Exception):
@@ -17,71 +20,52 @@ class Broken(Exception):
 
 
 def check_match(match: Match, seat: str, seed: int = 0) -> None:
-    """Raises Broken or Leak. Secrecy is checked for the one seat."""
+    """Raises Broken, Leak or a rule's own error. Secrecy, acts and the scene are checked for one seat."""
     faults: list[str] = []
     INVARIANTS.send(match.driver.game, faults)
     if faults:
         raise Broken(" ".join(faults))
+    _check_unshared(match.driver.game.root, "state", {})
+    view, words = match.view(seat), match.rules.words
     for question in match.questions:
-        try:
-            question.form.check(question.form.default())
-        except Refusal as refusal:
-            raise Broken(f"The default of {question.kind.name} is refused: {refusal.reason}") from refusal
+        _check_form(question.kind.name, question.form, words)
+    for offered in view.acts():
+        _check_form(offered.act.name, offered.form, words)
+    encode(view.scene())
     check_saving(match)
     check_secrecy(match, seat, seed)
+
+
+def _check_form(name: str, form: Form[Any], words: Words) -> None:
+    default = form.default()
+    try:
+        form.check(default)
+    except Refusal as refusal:
+        raise Broken(f"The default of {name} is refused: {words.reason(refusal)}") from refusal
+    encode((form.describe(words), form.say(default, words), form.filled(default, words)))
+
+
+def _check_unshared(value: Any, path: str, places: dict[int, str]) -> None:
+    """Loading would part what is held in two places, and the game would go on differently."""
+    parts: dict[Any, Any]
+    if isinstance(value, Struct):
+        parts, mutable = structs.asdict(value), not value.__struct_config__.frozen
+    elif isinstance(value, dict | list | tuple):
+        parts = value if isinstance(value, dict) else dict(enumerate(value))
+        mutable = not isinstance(value, tuple)
+    else:
+        return
+    if mutable and (other := places.setdefault(id(value), path)) != path:
+        raise Broken(f"{other} and {path} are the same object.")
+    for key, part in parts.items():
+        if not isinstance(part, str | int):
+            _check_unshared(part, f"{path}.{key}", places)
 
 
 def check_saving(match: Match) -> None:
     loaded = Match.load(match.save(), match.rules)
     if loaded.opening or loaded.digest() != match.digest():
         raise Broken("Saving and loading changed the position.")
-    words = match.rules.words
-    if [_asked(q, words) for q in loaded.driver.asked] != [_asked(q, words) for q in match.driver.asked]:
+    before, after = ([(q.id, portrait(q)) for q in each.driver.asked] for each in (match, loaded))
+    if before != after:
         raise Broken("Saving and loading changed the questions.")
-
-
-def check_secrecy(match: Match, seat: str, seed: int = 0) -> None:
-    """Nothing that the seat sees may change when what it has not seen is dealt again."""
-    seen = _seen(match, seat)
-    view = match.view(seat)
-    shown = [_asked(question, match.rules.words) for question in (*view.questions, *view.sealed)]
-    if any(question not in shown for question in seen["questions"]):
-        raise Leak(f"A question for {seat} is built from something that it has not seen.")
-    _compare(seen, _seen(match.imagine(seat, seed), seat), seat)
-    if not match.driver.inputs:
-        _check_step_opening(match, seat)
-
-
-def _check_step_opening(match: Match, seat: str) -> None:
-    """Deals again before the step instead, which shows whether a secret steered it to this question."""
-    rules, checkpoint = match.rules, match.driver.checkpoint
-    true = Match.start(rules, match.luck, state=rules.decode(checkpoint))
-    if true.opening is None or true.opening.revealed:
-        return
-    game = rules.game.play(rules, rules.decode(checkpoint), b"another deal")
-    deal_again(game, seat)
-    _compare(_seen(true, seat), _seen(Match.start(rules, match.luck, state=game.root), seat), seat)
-
-
-def _compare(before: dict[str, Any], after: dict[str, Any], seat: str) -> None:
-    for part, value in before.items():
-        if after[part] != value:
-            raise Leak(f"The {part} that {seat} sees changed with a secret that it has not seen.")
-
-
-def _seen(match: Match, seat: str) -> dict[str, Any]:
-    game, view, words = match.driver.game, match.view(seat), match.rules.words
-    offers = ((name, act.offer(game, seat)) for name, act in match.rules.acts.items())
-    heard = (told for told in match.driver.told if told.audience is None or seat in told.audience)
-    return {
-        "state": view.state(),
-        "list of awaited seats": view.awaited,
-        "questions": [_asked(question, words) for question in match.driver.asked if question.seat == seat],
-        "acts": [(name, form.describe(words), form.default()) for name, form in offers if form],
-        "events": [(told.event.kind, told.event.stored()) for told in heard],
-    }
-
-
-def _asked(question: Question[Any], words: Words) -> tuple[Any, ...]:
-    form, reply = question.form, None if question.reply is UNSET else [question.reply]
-    return question.id, question.kind.name, question.prompt, form.describe(words), form.default(), reply

@@ -12,19 +12,20 @@ import msgspec
 from msgspec import UNSET
 
 from moothall.engine.dice import Script
-from moothall.engine.errors import Closed, Refusal
+from moothall.engine.errors import Closed, FaultyModule, Refusal
 from moothall.engine.events import Told
 from moothall.engine.forms import Json, random_answer
 from moothall.engine.inputs import Input, Outcome
 from moothall.engine.notices import AnsweredOpenly, AnswerReturned, DiceEntered, NoChoice
 from moothall.engine.play import GameOver
-from moothall.engine.questions import Amended, Asking, Question
+from moothall.engine.questions import Asking, Question, Reply
 from moothall.engine.ruleset import RuleSet
 from moothall.engine.secrecy import deal_again
 from moothall.engine.steps import Step
 
 encode = msgspec.json.Encoder().encode
 Pause = Callable[[Step], bool]
+MOST_STEPS_UNASKED = 100_000
 
 
 class Driver:
@@ -65,25 +66,33 @@ class Driver:
 
     def run(self) -> None:
         """Plays on until a question is open, the agenda is empty or the game is over."""
-        game, rules = self.game, self.rules
-        agenda = game.flow.agenda
+        game = self.game
+        agenda, limit = game.flow.agenda, self.steps_begun + MOST_STEPS_UNASKED
         try:
             while not self._waits():
                 if not agenda or (self.pause and self.pause(agenda[0])):
                     break
-                # A step that cannot ask never holds play, so it needs no checkpoint of its own.
-                if agenda[0].name in rules.may_ask:
-                    self._take_checkpoint()
-                self.step = agenda.pop(0)
-                self.steps_begun += 1
-                started: Any = rules.runners[self.step.name](game, *self.step.args)
-                self._running = started
+                if self.steps_begun == limit:
+                    raise RuntimeError(f"The steps around {agenda[0].name} go round without asking anybody.")
+                self._begin_step()
             else:
                 return
         except GameOver:
             self._running = game.asking = None
         self.step = None
         self._take_checkpoint()
+
+    def _begin_step(self) -> None:
+        agenda = self.game.flow.agenda
+        # A step that cannot ask never holds play, so it needs no checkpoint of its own.
+        if may_ask := agenda[0].name in self.rules.may_ask:
+            self._take_checkpoint()
+        self.step = step = agenda.pop(0)
+        self.steps_begun += 1
+        started: Any = self.rules.runners[step.name](self.game, *step.args)
+        if started is not None and not may_ask:
+            raise FaultyModule(f"The step {step.name} must be an async def, or return nothing.")
+        self._running = started
 
     def _take_checkpoint(self) -> None:
         self.checkpoint = encode(self.game.root)
@@ -109,29 +118,34 @@ class Driver:
                 if question.reply is UNSET:
                     return False
             for question in asking.wave:
-                self.game.revealed |= asking.sealed and not question.forced
-                if question.openly:
+                if question.openly and not question.forced:
+                    self.game.revealed = True
                     self._tell_answer(AnsweredOpenly, question)
             if not asking.waves:
+                if asking.sealed and not all(question.forced for question in asking.so_far):
+                    self.game.revealed = True
                 return True
-            asking.done += asking.wave
-            asking.wave = asking.waves.pop(0)
-            for question in asking.wave:
-                if asking.done:
-                    question.build(self.game)
-                self._answer_if_forced(question)
+            self._next_wave(asking)
 
-    def _answer_if_forced(self, question: Question[Any]) -> None:
-        if not question.kind.private and (only := question.form.only()) is not UNSET:
-            question.reply, question.value, question.forced = only, question.form.check(only), True
-            self._tell_answer(NoChoice, question)
+    def _next_wave(self, asking: Asking) -> None:
+        asking.done += asking.wave
+        asking.wave = asking.waves.pop(0)
+        for question in asking.wave:
+            if asking.done:
+                question.build(self.game)
+            if (only := _only(question)) is not UNSET:
+                self.self_answer(question, only)
+
+    def self_answer(self, question: Question[Any], only: Json) -> None:
+        question.accept(only)
+        question.forced = True
+        self._tell_answer(NoChoice, question)
 
     def _tell_answer(self, event: type[NoChoice | AnsweredOpenly], question: Question[Any]) -> None:
-        kind, form = question.kind, question.form
-        answer = form.whole(question.reply) if isinstance(form, Amended) else question.reply
-        self.game.announce(event(question.actor, kind.name, kind.doing, answer, form))
+        kind = question.kind
+        self.game.announce(event(question.actor, kind.name, kind.doing, question.reply, question.form))
 
-    def feed(self, given: Input, checked: Any = UNSET) -> None:
+    def feed(self, given: Input, checked: Reply | None = None) -> None:
         """Applies an input and plays on. After any error this driver must be thrown away."""
         game = self.game
         self.inputs.append((given, len(game.told) - self._first_told))
@@ -140,8 +154,8 @@ class Driver:
             game.announce(DiceEntered(given.seat, ", ".join(map(str, given.dice))))
         if given.type == "answer":
             question = self._question_for(given)
-            question.value = question.form.check(given.answer) if checked is UNSET else checked
-            question.reply = given.answer
+            # The rule gets a copy, or by changing it would rewrite the stored input.
+            question.reply, question.value = checked or question.checked(msgspec.to_builtins(given.answer))
         elif given.type == "act":
             self._act(given)
         else:
@@ -164,43 +178,63 @@ class Driver:
         if act is None or form is None:
             raise Refusal("That cannot be done now.")
         try:
-            act.do(game, given.seat, form.check(given.answer))
+            act.do(game, given.seat, form.check(msgspec.to_builtins(given.answer)))
         except GameOver:
             self._running = game.asking = None
-        for question in (*game.asking.done, *game.asking.wave) if game.asking else ():
-            self._ask_again(question)
+        if asking := game.asking:
+            for question in asking.so_far:
+                self._ask_again(asking, question)
 
-    def _ask_again(self, question: Question[Any]) -> None:
+    def _ask_again(self, asking: Asking, question: Question[Any]) -> None:
         """An act may have changed what is legal."""
         question.build(self.game)
-        if question.forced and question.form.only() != question.reply:
-            question.forced = False
-            self._reopen(question)
+        if (only := _only(question)) is not UNSET:
+            # Whatever was sealed, because telling only of a changed answer would give it away.
+            if question.forced and only == question.reply:
+                question.accept(only)
+            else:
+                self.self_answer(question, only)
+        elif question.forced:
+            _reopen(asking, question)
         elif question.reply is not UNSET:
             try:
-                question.value = question.form.check(question.reply)
+                question.accept(question.reply)
             except Refusal as refusal:
-                why = self.rules.words.say(refusal.reason, refusal.details)
+                why = self.rules.words.reason(refusal)
                 self.game.confide(AnswerReturned(question.actor, why), question.seat)
-                self._reopen(question)
-        if question.reply is UNSET:
-            self._answer_if_forced(question)
-
-    def _reopen(self, question: Question[Any]) -> None:
-        question.reply, question.value = UNSET, None
-        asking = self.game.asking
-        if asking and question in asking.done:
-            asking.done.remove(question)
-            asking.wave.append(question)
+                _reopen(asking, question)
 
     def _imagine(self, seat: str, key: Json) -> None:
         game = self.game
         game.dice.key, game.dice.script = bytes.fromhex(key), {}
         deal_again(game, seat)
-        for question in (*game.asking.done, *game.asking.wave) if game.asking else ():
+        for question in game.asking.so_far if game.asking else ():
             question.build(game)
+            if question.reply is UNSET:
+                continue
             known = question.seat == seat or question.forced or question.openly
             # A made-up answer stands in for a sealed one, so that the same seats are awaited.
-            if question.reply is not UNSET and not known:
-                question.reply = random_answer(question.form, game.dice.fraction)
-                question.value = question.form.check(question.reply)
+            if not known or not _legal(question):
+                question.accept(random_answer(question.form, game.dice.fraction))
+
+
+def _only(question: Question[Any]) -> Json:
+    return UNSET if question.kind.private else question.form.only()
+
+
+def _legal(question: Question[Any]) -> bool:
+    try:
+        question.accept(question.reply)
+    except Refusal:
+        return False
+    return True
+
+
+def _reopen(asking: Asking, question: Question[Any]) -> None:
+    """An answer that could still be replaced keeps its id. A question that had closed is a new one."""
+    if question.forced or question in asking.done:
+        question.id = ""
+    question.reply, question.value, question.forced = UNSET, None, False
+    if question in asking.done:
+        asking.done.remove(question)
+        asking.wave.append(question)

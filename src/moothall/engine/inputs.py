@@ -15,10 +15,11 @@ By = Literal["player", "bot", "timeout"]
 class Input(Frozen, frozen=True, omit_defaults=True):
     """An answer or an act: besides the state and the dice, the only thing that affects a rule.
 
-    `dice` are real dice that the table entered. An "imagine" input exists only in look-ahead copies.
+    `dice` are real dice that the table entered. The answer of a "back" is the position returned to.
+    An "imagine" input exists only in look-ahead copies.
     """
 
-    type: Literal["answer", "act", "imagine"]
+    type: Literal["answer", "act", "back", "imagine"]
     seat: str
     kind: str
     answer: Any

@@ -13,14 +13,14 @@ from moothall.engine.dice import Luck, Script
 from moothall.engine.driver import Driver, Pause, encode
 from moothall.engine.errors import BadSetup, Closed, Refusal, Unreadable
 from moothall.engine.events import Told
-from moothall.engine.forms import Json
+from moothall.engine.forms import Json, plain
 from moothall.engine.inputs import By, Input, Outcome
-from moothall.engine.notices import RulesCorrected
+from moothall.engine.notices import RulesCorrected, TakenBack
 from moothall.engine.play import Ending
-from moothall.engine.questions import Question
+from moothall.engine.questions import Question, Reply
 from moothall.engine.resume import resume
 from moothall.engine.ruleset import RuleSet
-from moothall.engine.saved import FORMAT, Counters, Saved, Stored, checksum, decode_saved, state_versions
+from moothall.engine.saved import FORMAT, Counters, Saved, Stored, checksums, decode_saved, state_versions
 from moothall.engine.setups import rules_for
 from moothall.engine.views import View
 
@@ -53,13 +53,18 @@ class Match:
         luck = luck or Luck.fresh()
         driver = Driver(rules, state or rules.blank_state(), luck.key, script, pause)
         driver.run()
-        match = cls(driver, luck, Counters())
+        match = cls(driver, luck, Counters(position=-1))
         match.opening = match._conclude(None)
         return match
 
     @property
     def ending(self) -> Ending | None:
         return self.driver.game.flow.ending
+
+    @property
+    def position(self) -> int:
+        """The latest outcome's number, the opening being 0. It counts secret moves, so show it to no seat."""
+        return self._counters.position
 
     @property
     def questions(self) -> list[Question[Any]]:
@@ -84,25 +89,47 @@ class Match:
                 break
         else:
             raise Closed("That question is no longer open.")
+        kind = question.kind
         try:
-            checked = question.form.check(answer)
+            answer = plain(answer)
+            checked = question.checked(msgspec.to_builtins(answer))
         except Refusal as refusal:
-            raise self._worded(refusal, question.kind.rule) from None
-        if question.reply == answer:
+            raise self._worded(refusal, kind.rule) from None
+        if question.reply == checked[0] and not dice:
             return None
-        kind, answer = question.kind, msgspec.to_builtins(answer)
         given = Input(
-            "answer", question.seat, kind.name, answer, question.actor, question_id, by, tuple(dice)
+            "answer", question.seat, kind.name, answer, question.actor, question_id, by, _faces(dice)
         )
         return self._apply(given, kind.rule, checked)
 
     def act(self, seat: str, act: str, answer: Json, by: By = "player", dice: Sequence[int] = ()) -> Outcome:
         if seat not in self.rules.seat_ids or act not in self.rules.acts:
             raise Refusal("There is no such act for that seat.")
-        given = Input("act", seat, act, msgspec.to_builtins(answer), by=by, dice=tuple(dice))
+        given = Input("act", seat, act, plain(answer), by=by, dice=_faces(dice))
         return self._apply(given, self.rules.acts[act].rule)
 
-    def _apply(self, given: Input, rule: str, checked: Any = UNSET) -> Outcome:
+    def take_back(self, seat: str, earlier: bytes, *, past_reveals: bool = False) -> Outcome:
+        """Returns to a position that this match saved, undoing every answer and act since.
+
+        Versions go on rising and the questions get new ids. `past_reveals` is for a rewind that the whole
+        table accepts: the dice fall as they did, and nobody can unsee them.
+        """
+        saved, counters = decode_saved(earlier), self._counters
+        position = saved.counters.position
+        if (saved.luck, saved.setup) != (self.luck, self.rules.setup) or position >= counters.position:
+            raise Refusal("That is not an earlier position of this game.")
+        if self.ending:
+            raise Refusal("The game has ended, and its secrets are out.")
+        if position < counters.revealed_at and not past_reveals:
+            raise Refusal("Something has been rolled or revealed since, so that cannot be taken back.")
+        self.driver, corrected = resume(saved, self.rules)
+        outcome = self._conclude(Input("back", seat, "", position))
+        if corrected:
+            outcome.told.insert(0, Told(RulesCorrected(), None))
+        outcome.told.insert(0, Told(TakenBack(seat), None))
+        return outcome
+
+    def _apply(self, given: Input, rule: str, checked: Reply | None = None) -> Outcome:
         driver = self.driver
         asked, awaited = driver.asked, self.questions
         checkpoint, key, inputs, count = driver.checkpoint, driver.key, driver.inputs, len(driver.inputs)
@@ -114,14 +141,17 @@ class Match:
             if isinstance(error, Refusal):
                 raise self._worded(error, rule) from None
             raise
-        return self._conclude(given, quiet=self.questions == awaited)
+        return self._conclude(given, quiet=self.questions == awaited and not self.ending)
 
     def _worded(self, refusal: Refusal, rule: str) -> Refusal:
-        return Refusal(self.rules.words.say(refusal.reason, refusal.details), refusal.rule or rule)
+        return Refusal(self.rules.words.reason(refusal), refusal.rule or rule)
 
     def _conclude(self, given: Input | None, quiet: bool = False) -> Outcome:
         """Numbers the new questions, and counts the change for those who can see it."""
         counters, outcome = self._counters, self.driver.outcome(given)
+        counters.position += 1
+        if outcome.revealed:
+            counters.revealed_at = counters.position
         for question in self.driver.asked:
             if not question.id:
                 number = counters.questions[question.seat] = counters.questions.get(question.seat, 0) + 1
@@ -149,8 +179,7 @@ class Match:
 
     def copy(self) -> Match:
         """An independent match with the same position, secrets and dice."""
-        driver, old = self.driver, self._counters
-        counters = Counters(dict(old.questions), old.public_changes, dict(old.private_changes))
+        driver, counters = self.driver, msgspec.convert(msgspec.to_builtins(self._counters), Counters)
         replayed = self._replayed(driver.checkpoint, driver.key, driver.inputs)
         copy = Match(replayed, self.luck, counters, self._imagined)
         copy._keep_ids(_ids(driver.asked))
@@ -172,15 +201,15 @@ class Match:
         """The position with its secrets and its dice, but not its history."""
         if self._imagined:
             raise ValueError("An imagined match cannot be saved.")
-        driver, told = self.driver, self.driver.told
+        driver, heard = self.driver, checksums(self.driver.told)
         saved = Saved(
             FORMAT,
             self.rules.setup,
             self.luck,
             state_versions(self.rules),
             msgspec.Raw(driver.checkpoint),
-            [Stored(given, checksum(told[:count])) for given, count in driver.inputs],
-            checksum(told),
+            [Stored(given, heard[count]) for given, count in driver.inputs],
+            heard[-1],
             _ids(driver.asked),
             self._counters,
         )
@@ -198,10 +227,16 @@ class Match:
         match = cls(driver, saved.luck, saved.counters)
         if not corrected:
             match._keep_ids(saved.question_ids)
-        if corrected or not all(question.id for question in driver.asked):
+        if corrected or _ids(driver.asked) != saved.question_ids:
             match.opening = match._conclude(None)
-            match.opening.told.insert(0, Told(corrected or RulesCorrected(0), None))
+            match.opening.told.insert(0, Told(RulesCorrected(), None))
         return match
+
+
+def _faces(dice: Sequence[int]) -> tuple[int, ...]:
+    if dice and any(type(face) is not int for face in plain(list(dice))):
+        raise Refusal("Dice are entered as whole numbers.")
+    return tuple(dice)
 
 
 def _identity(question: Question[Any]) -> str:

@@ -62,12 +62,13 @@ class Rule:
         self.placings: list[Placing] = []
         self.replacements: list[tuple[StepKind[Any], StepKind[Any] | None]] = []
         self.acts: list[Act] = []
-        self.kinds: dict[str, str] = {}
+        self.kinds: list[str] = []
 
     def _tag(self, what: str, name: str) -> str:
         tag = f"{self.name.partition('.')[0]}.{_kebab(name)}"
-        if self.kinds.setdefault(f"{what} {tag}", name) is not name:
+        if f"{what} {tag}" in self.kinds:
             raise FaultyModule(f"The {what} {tag} is declared twice.")
+        self.kinds.append(f"{what} {tag}")
         return tag
 
     def rule(self, name: str, when: Condition | None = None) -> Rule:
@@ -168,6 +169,9 @@ class Rule:
 
     def event(self, template: str = "", rule: str = "", weight: Weight = "plain") -> Callable[[E], E]:
         def declare(event: E) -> E:
+            for name in event.__struct_fields__:
+                if name in Event.__annotations__:
+                    raise FaultyModule(f'The event {event.__name__} cannot have a field called "{name}".')
             event.kind = self._tag("event", event.__name__)
             event.template, event.cites, event.weight = template, rule, weight
             return event
@@ -228,6 +232,8 @@ class Module(Rule, Generic[S]):
         self.rules_version = rules_version
         self.upgrades = dict(upgrades or {})
         self.state_version = max(self.upgrades, default=0) + 1
+        if sorted(self.upgrades) != list(range(1, self.state_version)):
+            raise FaultyModule(f"The upgrades of {name} must be numbered from 1, without a gap.")
         self.dealers: dict[str, Callable[[Any, str], None]] = {}
         self.field = "of_" + name.replace("-", "_")
 

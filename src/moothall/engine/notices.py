@@ -51,4 +51,9 @@ class DiceEntered(Event, frozen=True):
     weight="major",
 )
 class RulesCorrected(Event, frozen=True):
-    dropped: int
+    pass
+
+
+@_engine.event("{seat} takes play back to an earlier position. The dice stay the same.", weight="major")
+class TakenBack(Event, frozen=True):
+    seat: str

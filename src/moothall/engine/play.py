@@ -87,8 +87,8 @@ class Play:
 
     def sealed_answer(self, question: QuestionKind[Any, Any, Any], actor: str) -> Json:
         """What an actor has committed and not yet revealed, so that its acts do not spend it twice."""
-        asked = (*self.asking.done, *self.asking.wave) if self.asking else ()
-        return next((q.value for q in asked if q.kind is question and q.actor == actor), None)
+        asked = self.asking.so_far if self.asking else ()
+        return next((q.own_value for q in asked if q.kind is question and q.actor == actor), None)
 
     def finish(self, winners: Iterable[str], reason: str) -> NoReturn:
         """Ends the game. `winners` are seats, and may be none or several."""

@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 
 P = ParamSpec("P")
 T = TypeVar("T")
+# An answer in full as JSON, and as the rule wants it.
+Reply = tuple[Json, Any]
 
 
 class QuestionKind(Generic[G, P, T]):
@@ -60,16 +62,15 @@ class First(NamedTuple):
 
 
 class Amended(Group):
-    """A question's own form under "answer", and the added fields. A bare answer takes their defaults."""
+    """A question's own form under "answer", and the added fields. Those left out take their defaults."""
 
     def __init__(self, own: Form[Any], added: list[Field]) -> None:
         super().__init__({"answer": own, **{field.name: field.form for field in added}})
         self.added = added
 
     def whole(self, answer: Json) -> Json:
-        if isinstance(answer, dict) and "answer" in answer:
-            return answer
-        return {"answer": answer, **{field.name: field.form.default() for field in self.added}}
+        given = answer if isinstance(answer, dict) and "answer" in answer else {"answer": answer}
+        return given | {field.name: field.form.default() for field in self.added if field.name not in given}
 
     def check(self, answer: Json) -> dict[str, Any]:
         return super().check(self.whole(answer))
@@ -111,14 +112,25 @@ class Question(Generic[T]):
     def prompt(self) -> str:
         return self.words.say(self.kind.prompt, self.details)
 
+    def checked(self, answer: Json) -> Reply:
+        form = self.form
+        whole = form.whole(answer) if isinstance(form, Amended) else answer
+        return whole, form.check(whole)
+
+    def accept(self, answer: Json) -> None:
+        self.reply, self.value = self.checked(answer)
+
+    @property
+    def own_value(self) -> T:
+        """The answer without the fields that modules added."""
+        value: T = self.value["answer"] if self.value and isinstance(self.form, Amended) else self.value
+        return value
+
     def result(self) -> T:
-        value = self.value
         if isinstance(self.form, Amended):
             for field in self.form.added:
-                field.then(value[field.name])
-            value = value["answer"]
-        result: T = value
-        return result
+                field.then(self.value[field.name])
+        return self.own_value
 
     def __await__(self) -> Generator[Asking, None, T]:
         yield Asking([[self]], sealed=False)
@@ -136,13 +148,20 @@ class Asking:
         self.done: list[Question[Any]] = []
         self.wave: list[Question[Any]] = []
 
+    @property
+    def so_far(self) -> list[Question[Any]]:
+        return [*self.done, *self.wave]
+
     def __await__(self) -> Generator[Asking, None, None]:
         yield self
 
 
 async def sealed(game: Play, questions: Iterable[Question[T]], in_turn: bool = False) -> dict[str, T]:
     """Asks several actors in secret, at once or one by one, and gives their answers together."""
-    by_actor = {question.actor: question for question in questions}
+    by_actor: dict[str, Question[T]] = {}
+    for asked in questions:
+        if by_actor.setdefault(asked.actor, asked) is not asked:
+            raise ValueError(f"{asked.actor} is asked two sealed questions at once.")
     rest, waves = dict(by_actor), []
     for kind in dict.fromkeys(question.kind for question in by_actor.values()):
         for choose in game.hooks[kind.firsts]:

@@ -1,15 +1,18 @@
 """The record of a whole game, and how anyone can verify it."""
 
 import hashlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import zip_longest
 from typing import NamedTuple
 
 import msgspec
 
-from moothall.engine.dice import Luck, outcome
+from moothall.engine.dice import Draw, Luck, outcome
 from moothall.engine.errors import BadSetup, Closed, Refusal, Unreadable
+from moothall.engine.events import Line
 from moothall.engine.inputs import Entry, Input, Outcome
 from moothall.engine.match import Match
+from moothall.engine.notices import RulesCorrected
 from moothall.engine.play import Ending
 from moothall.engine.ruleset import RuleSet, Setup
 from moothall.engine.setups import rules_for
@@ -19,7 +22,7 @@ FORMAT = "moothall-record/1"
 
 
 class Record(Data):
-    """`seals` chain a hash through the set-up and each entry, so the first altered one can be named."""
+    """`seals` chain a hash through the set-up, each entry and the ending, to name the first one altered."""
 
     format: str
     setup: Setup
@@ -36,6 +39,13 @@ class Verdict(NamedTuple):
 
     difference: str | None
     unreplayed: str | None = None
+
+
+class _Difference(NamedTuple):
+    """`place` is an entry's number: the set-up comes before the first, and the ending after the last."""
+
+    place: int
+    what: str
 
 
 def rules_versions(rules: RuleSet) -> dict[str, int]:
@@ -72,76 +82,122 @@ def _canonical(value: object) -> bytes:
 
 
 def _seals(record: Record) -> list[str]:
-    seal = hashlib.sha256(_canonical((record.setup, record.rules_versions, record.commitment))).hexdigest()
-    seals = []
-    for part in (*record.entries, record.ending):
+    heading = (record.setup, record.rules_versions, record.commitment, record.luck.phrases)
+    seal, seals = "", []
+    for part in (heading, *record.entries, record.ending):
         seal = hashlib.sha256(seal.encode() + _canonical(part)).hexdigest()[:32]
         seals.append(seal)
     return seals
 
 
 def verify(record: Record) -> Verdict:
-    if difference := _dice_difference(record):
-        return Verdict(difference)
+    """Whoever alters a record can seal it again, so only the dice and the replay are proof against that."""
+    if record.luck.commitment != record.commitment:
+        return Verdict("The dice secret does not match the commitment.")
+    checks, unreplayed = [_dice_differences(record), _seal_differences(record)], None
     try:
         rules = rules_for(record.setup)
     except BadSetup as error:
-        return Verdict(_seal_difference(record), str(error))
-    corrected = any(entry.input is None for entry in record.entries[1:])
-    if corrected or record.rules_versions != rules_versions(rules):
-        return Verdict(_seal_difference(record), "It was played under another version of the rules.")
-    return Verdict(_replay_difference(record, rules) or _seal_difference(record))
+        unreplayed = f"It was played under rules that are not installed. {error}"
+    else:
+        if _corrected(record) or record.rules_versions != rules_versions(rules):
+            unreplayed = "It was played under another version of the rules."
+        else:
+            checks.insert(1, _replay_differences(record, rules))
+    found = [first for check in checks if (first := next(check, None))]
+    return Verdict(min(found, key=lambda first: first.place).what if found else None, unreplayed)
 
 
-def _dice_difference(record: Record) -> str | None:
-    if record.luck.commitment != record.commitment:
-        return "The dice secret does not match the commitment."
+def _corrected(record: Record) -> bool:
+    return any(line.kind == RulesCorrected.kind for entry in record.entries for line in entry.lines)
+
+
+def _dice_differences(record: Record) -> Iterator[_Difference]:
     key = record.luck.key
     for number, entry in enumerate(record.entries):
         for draw in entry.draws:
-            sized = draw.size == len(draw.result) if draw.method == "shuffle" else draw.size > 0
-            if draw.entered:
-                continue
-            if not sized or draw.result != outcome(key, draw.purpose, draw.count, draw.method, draw.size):
-                return f"Entry {number}: the draw for {draw.purpose} is not what the secret gives."
-    return None
+            if not (draw.entered or _fair(draw, key)):
+                yield _in_entry(number, f"the draw for {draw.purpose} is not what the secret gives.")
+        # A correction tells again of dice that an earlier move entered.
+        if not any(line.kind == RulesCorrected.kind for line in entry.lines):
+            entered = [draw.result for draw in entry.draws if draw.entered]
+            if entered != [(face,) for face in (entry.input.dice if entry.input else ())]:
+                yield _in_entry(number, "the dice marked as entered are not those that the move entered.")
 
 
-def _seal_difference(record: Record) -> str | None:
-    expected = _seals(record)
-    for number, seal in enumerate(expected):
-        if record.seals[number : number + 1] != [seal]:
-            where = f"Entry {number}" if number < len(record.entries) else "The ending"
-            return f"{where} does not match its seal."
-    return None if len(record.seals) == len(expected) else "Entries are missing from the end."
+def _fair(draw: Draw, key: bytes) -> bool:
+    sized = draw.size == len(draw.result) if draw.method == "shuffle" else draw.size > 0
+    return sized and draw.result == outcome(key, draw.purpose, draw.count, draw.method, draw.size)
 
 
-def _replay_difference(record: Record, rules: RuleSet) -> str | None:
+def _in_entry(number: int, what: str) -> _Difference:
+    return _Difference(number, f"Entry {number}: {what}")
+
+
+def _seal_differences(record: Record) -> Iterator[_Difference]:
+    count = len(record.entries)
+    for place, (expected, stored) in enumerate(zip_longest(_seals(record), record.seals), -1):
+        if stored == expected:
+            continue
+        if place < 0:
+            yield _Difference(place, "The set-up does not match its seal.")
+        elif place < count:
+            yield _in_entry(place, "it does not match its seal.")
+        elif len(record.seals) > count + 2:
+            # Named ahead of the ending that the missing moves would have led to.
+            yield _Difference(count - 1, f"Entries are missing from number {count} on.")
+        else:
+            yield _Difference(place, "The ending does not match its seal.")
+
+
+def _replay_differences(record: Record, rules: RuleSet) -> Iterator[_Difference]:
     match = Match.start(rules, record.luck)
+    inputs = [entry.input for entry in record.entries]
+    returned_to = [given.answer for given in inputs if given and given.type == "back"]
+    saves: dict[int, bytes] = {}
     for number, entry in enumerate(record.entries):
         try:
-            replayed = _play(match, entry.input) if entry.input else match.opening
+            replayed = _play(match, entry.input, saves) if number else match.opening
         except (Refusal, Closed) as error:
-            return f"Entry {number}: the move is refused. {error}"
-        again = replayed.entry(rules.words) if replayed else Entry(None)
-        if difference := _entry_difference(entry, again):
-            return f"Entry {number}: {difference}"
-    return None if match.ending == record.ending else "The ending is not the one that the moves lead to."
+            yield _in_entry(number, f"the move is refused. {error}")
+            return
+        if replayed is None:
+            yield _in_entry(number, "it holds no move that changes anything.")
+        elif difference := _entry_difference(entry, replayed.entry(rules.words)):
+            yield _in_entry(number, difference)
+        if match.position in returned_to:
+            saves[match.position] = match.save()
+    if match.ending != record.ending:
+        yield _Difference(len(record.entries), "The ending is not the one that the moves lead to.")
 
 
-def _play(match: Match, given: Input) -> Outcome | None:
+def _play(match: Match, given: Input | None, saves: dict[int, bytes]) -> Outcome | None:
+    if given is None:
+        return None
     if given.type == "answer":
         return match.answer(given.question, given.answer, given.by, given.dice)
+    if given.type == "back":
+        if type(given.answer) is not int or given.answer not in saves:
+            raise Refusal("That is not an earlier position of this game.")
+        return match.take_back(given.seat, saves[given.answer], past_reveals=True)
     return match.act(given.seat, given.kind, given.answer, given.by, given.dice)
 
 
 def _entry_difference(stored: Entry, replayed: Entry) -> str | None:
+    if _canonical(stored.input) != _canonical(replayed.input):
+        return "the move is not for the seat or the question that was open."
     # Sentences are left to the seals, so that better wording does not make old records look altered.
     for ours, theirs in zip(replayed.lines, stored.lines, strict=False):
-        if _canonical((ours.kind, ours.data, ours.audience)) != _canonical(
-            (theirs.kind, theirs.data, theirs.audience)
-        ):
+        if _facts(ours) != _facts(theirs):
+            if ours.text == theirs.text:
+                return f'the facts stored with "{theirs.text}" are not those that the moves give.'
             return f'the record has "{theirs.text}", but the moves give "{ours.text}"'
     if len(stored.lines) != len(replayed.lines):
         return f"the record has {len(stored.lines)} events, but the moves give {len(replayed.lines)}."
-    return None if stored.draws == replayed.draws else "the record's draws are not those that the move made."
+    if (stored.draws, stored.revealed) != (replayed.draws, replayed.revealed):
+        return "the record's draws and reveals are not those that the move made."
+    return None
+
+
+def _facts(line: Line) -> bytes:
+    return _canonical((line.kind, line.data, line.audience))

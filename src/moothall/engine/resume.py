@@ -5,21 +5,21 @@ from contextlib import suppress
 from moothall.engine.driver import Driver
 from moothall.engine.errors import Closed, Refusal
 from moothall.engine.inputs import Input
-from moothall.engine.notices import RulesCorrected
 from moothall.engine.ruleset import RuleSet
-from moothall.engine.saved import Saved, checkpoint_state, checksum
+from moothall.engine.saved import Saved, checkpoint_state, checksums
 
 
-def resume(saved: Saved, rules: RuleSet) -> tuple[Driver, RulesCorrected | None]:
-    """The step as far as its inputs still fit, and what to tell the table if not all did.
+def resume(saved: Saved, rules: RuleSet) -> tuple[Driver, bool]:
+    """The step as far as its inputs still fit, and whether it differs from what was saved.
 
     After a misfit, answers are dropped and acts that are still legal are kept. The driver's next outcome
     then holds the events since the last input that fitted.
     """
-    driver, kept = _fitting(saved, rules)
-    if len(kept) == len(saved.inputs) and _agrees(driver, saved.heard):
+    driver = _replay(saved, rules, [])
+    kept, agrees = _feed_while_fitting(driver, saved)
+    if agrees:
         driver.outcome(None)
-        return driver, None
+        return driver, False
 
     fitting = len(kept)
     for stored in saved.inputs[fitting:]:
@@ -30,27 +30,30 @@ def resume(saved: Saved, rules: RuleSet) -> tuple[Driver, RulesCorrected | None]
     driver = _replay(saved, rules, kept[:fitting], retell=True)
     for act in kept[fitting:]:
         driver.feed(act)
-    return driver, RulesCorrected(len(saved.inputs) - len(kept))
+    return driver, True
 
 
-def _fitting(saved: Saved, rules: RuleSet) -> tuple[Driver, list[Input]]:
-    driver = _replay(saved, rules, [])
+def _feed_while_fitting(driver: Driver, saved: Saved) -> tuple[list[Input], bool]:
+    """The inputs that fitted, and whether the whole step is as it was."""
+    checksum = counted = 0
+
+    def agrees(heard: int) -> bool:
+        nonlocal checksum, counted
+        told = driver.told
+        checksum, counted = checksums(told[counted:], checksum)[-1], len(told)
+        # A step that now ends sooner has run on into the next.
+        return driver.steps_begun == (1 if driver.step else 0) and checksum == heard
+
     kept: list[Input] = []
     for stored in saved.inputs:
-        if not _agrees(driver, stored.heard):
-            break
+        if not agrees(stored.heard):
+            return kept, False
         try:
             driver.feed(stored.input)
         except (Refusal, Closed):
-            break
+            return kept, False
         kept.append(stored.input)
-    return driver, kept
-
-
-def _agrees(driver: Driver, heard: int) -> bool:
-    """False also if the step ended sooner than it did when it was saved."""
-    same_step = driver.steps_begun == (1 if driver.step else 0)
-    return same_step and checksum(driver.told) == heard
+    return kept, agrees(saved.heard)
 
 
 def _replay(saved: Saved, rules: RuleSet, inputs: list[Input], retell: bool = False) -> Driver:

@@ -152,8 +152,10 @@ def _schedules(rules: Rules) -> dict[str, list[Step]]:
         for members in homes:
             members.insert(members.index(placing.anchor) + placing.after, placing.step)
 
-    for rule in rules:
+    for rule, when in rules.items():
         for placing in rule.placings:
+            if when and placing.step not in rule.steps:
+                raise FaultyModule(f"{rule.name} has a condition, so it cannot move {placing.step.name}.")
             place(placing, rule)
     return {name: [step() for step in members] for name, members in schedules.items()}
 

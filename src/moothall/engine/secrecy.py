@@ -7,14 +7,23 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec import json
 
+from moothall.engine.dice import Counts
+from moothall.engine.play import Flow, Play
 from moothall.engine.state import EVERYONE, Data, Hidden, Secret
 
 if TYPE_CHECKING:
     from moothall.engine.modules import Module
-    from moothall.engine.play import Play
 
 
-def visible(module: Module[Any], state: Data, seats: Sequence[str]) -> Data:
+def masked(game: Play, seats: Sequence[str]) -> Play:
+    """A game of its own that holds only what the seats may see, with no agenda and no dice."""
+    rules = game.rules
+    copy = rules.decode(json.encode(game.root))
+    states = {m.field: _visible(m, getattr(copy, m.field), seats) for m in rules.modules if m.state_type}
+    return rules.game.play(rules, rules.state_type(Flow([], Counts(), copy.flow.ending), **states))
+
+
+def _visible(module: Module[Any], state: Data, seats: Sequence[str]) -> Data:
     """A struct built from what the seats may see. It shares the public values of `state`."""
     fields = {}
     for name, declared in module.declared.items():

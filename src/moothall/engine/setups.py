@@ -7,7 +7,8 @@ from typing import Any
 import msgspec
 
 from moothall.engine.catalogue import Offer, offer
-from moothall.engine.errors import BadSetup
+from moothall.engine.errors import BadSetup, FaultyModule, Refusal
+from moothall.engine.forms import plain, shown
 from moothall.engine.modules import Module, Scenario
 from moothall.engine.ruleset import RuleSet, Setup
 from moothall.engine.state import Data
@@ -114,19 +115,31 @@ def _options(
     for module in modules:
         if module.options_type is None:
             continue
+        if module.options_type in typed:
+            raise FaultyModule(f"{module.name} must have an options struct of its own.")
         prefix = "" if module is modules[0] else f"{module.name}."
-        fields = {}
-        for field in msgspec.structs.fields(module.options_type):
-            if (key := prefix + field.encode_name) in given:
-                try:
-                    fields[field.name] = msgspec.convert(given[key], field.type, strict=False)
-                except msgspec.ValidationError as error:
-                    raise BadSetup(f'The option {key} cannot be "{given[key]}". {error}.') from None
-        typed[module.options_type] = module.options_type(**fields)
-        stored = msgspec.json.decode(msgspec.json.encode(typed[module.options_type]))
-        values |= {prefix + name: value for name, value in stored.items()}
+        keys = {prefix + field.encode_name: field for field in msgspec.structs.fields(module.options_type)}
+        chosen = {
+            field.name: _option(key, given[key], field.type) for key, field in keys.items() if key in given
+        }
+        try:
+            typed[module.options_type] = options = module.options_type(**chosen)
+        except (TypeError, ValueError) as error:
+            raise BadSetup(f"The options of {module.name} are refused. {error}") from None
+        for key, field in keys.items():
+            values[key] = msgspec.json.decode(msgspec.json.encode(getattr(options, field.name)))
     for key in given:
         if key not in values:
             known = f"It has {joined(list(values))}." if values else "It has no options."
             raise BadSetup(f'This set-up has no option "{key[:60]}". {known}')
     return values, typed
+
+
+def _option(key: str, value: Any, kind: Any) -> Any:
+    """Text is read as the option's type, as it comes from a form or the command line."""
+    try:
+        return msgspec.convert(plain(value), kind, strict=False)
+    except (msgspec.ValidationError, Refusal) as error:
+        raise BadSetup(
+            f'The option {key} cannot be "{shown(value)}". {str(error)[:200].rstrip(".")}.'
+        ) from None

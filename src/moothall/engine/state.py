@@ -50,7 +50,8 @@ class Hidden:
     """Declares a field of Secrets in lists and dicts, and how to deal them again for look-ahead.
 
     By default the unseen ones of each list are shuffled among themselves; a `pool` joins several fields.
-    Those that a player `chose` need a rule that `deals_again`. Of `traceless` ones, others learn nothing.
+    Those that a player `chose` need a rule that `deals_again`. Of `traceless` ones, others learn nothing,
+    not even the keys: rules must allow for a key that is missing.
     """
 
     pool: str = ""
@@ -66,6 +67,8 @@ Private: TypeAlias = Annotated[T, Hidden(traceless=True)]
 
 def declarations(state: type[Data]) -> dict[str, Shown | Hidden]:
     """Each field's declaration. Raises FaultyModule if the struct could leak or be stored wrongly."""
+    if not state.__struct_config__.forbid_unknown_fields:
+        raise FaultyModule(f"{state.__name__} must derive from Data.")
     hints = get_type_hints(state, include_extras=True)
     declared = {}
     for field in structs.fields(state):
@@ -76,7 +79,10 @@ def declarations(state: type[Data]) -> dict[str, Shown | Hidden]:
             raise FaultyModule(f"{where} must be declared Public, Dealt, Chosen or Private.")
         if field.required:
             raise FaultyModule(f"{where} needs a default.")
-        _check_type(inspect.type_info(hint), isinstance(marks[0], Hidden), where, set())
+        info = inspect.type_info(hint)
+        _check_type(info, isinstance(marks[0], Hidden), where, set())
+        if isinstance(marks[0], Hidden) and marks[0].traceless and not _contents(info):
+            raise FaultyModule(f"{where} is Private, so it must be a list, a dict or optional.")
         declared[field.name] = marks[0]
     return declared
 
@@ -91,6 +97,19 @@ def _contents(info: Any) -> list[Any]:
             return [info.item_type]
         case inspect.DictType():
             return [info.value_type]
+    return []
+
+
+def _members(info: Any, where: str) -> list[Any]:
+    match info:
+        case inspect.VarTupleType():
+            return [info.item_type]
+        case inspect.TupleType():
+            return list(info.item_types)
+        case inspect.NamedTupleType():
+            return [field.type for field in info.fields]
+        case inspect.AnyType() | inspect.CustomType() | inspect.DataclassType() | inspect.TypedDictType():
+            raise FaultyModule(f"{where} must hold only plain values and structs that derive from Data.")
     return []
 
 
@@ -113,7 +132,7 @@ def _check_type(info: Any, hidden: bool, where: str, visited: set[Any]) -> None:
                 raise FaultyModule(f"{where} holds {info.cls.__name__}, which must derive from Data.")
             visited.add(info.cls)
             inner = [field.type for field in info.fields]
-        case inspect.VarTupleType():
-            inner = [info.item_type]
+        case _:
+            inner = _members(info, where)
     for part in inner:
         _check_type(part, hidden, where, visited)

@@ -7,13 +7,12 @@ import msgspec
 from msgspec import UNSET
 
 from moothall.engine.acts import Act
-from moothall.engine.dice import Counts
-from moothall.engine.driver import Driver, encode
+from moothall.engine.driver import Driver
 from moothall.engine.forms import Form, Json
-from moothall.engine.play import SCENE, Flow
+from moothall.engine.play import SCENE
 from moothall.engine.questions import Asking, Question
 from moothall.engine.scene import Scene
-from moothall.engine.secrecy import visible
+from moothall.engine.secrecy import masked
 
 
 class Awaited(NamedTuple):
@@ -36,20 +35,19 @@ class View:
 
     def __init__(self, driver: Driver, seats: Sequence[str], version: int) -> None:
         rules = driver.rules
-        copy = rules.decode(encode(driver.game.root))
-        states = {m.field: visible(m, getattr(copy, m.field), seats) for m in rules.modules if m.state_type}
         self.rules = rules
         self.seats = tuple(seats)
         self.version = version
-        self.ending = copy.flow.ending
-        self.game = rules.game.play(rules, rules.state_type(Flow([], Counts(), self.ending), **states))
+        self.game = masked(driver.game, seats)
+        self.ending = self.game.flow.ending
         self.phase = rules.steps[driver.step.name].title if driver.step else ""
         self.awaited = [Awaited(q.seat, q.actor, q.kind.doing) for q in driver.asked if q.reply is UNSET]
         self.questions: list[Question[Any]] = []
         self.sealed: list[Question[Any]] = []
         if asking := driver.game.asking:
             self.game.asking = own = Asking([], asking.sealed)
-            own.done = [self._rebuilt(q) for q in asking.done if q.seat in seats]
+            closed = (*asking.done, *(q for q in asking.wave if q.forced))
+            own.done = [self._rebuilt(q) for q in closed if q.seat in seats]
             own.wave = [self._rebuilt(q) for q in driver.asked if q.seat in seats]
             self.questions = [question for question in own.wave if question.reply is UNSET]
             self.sealed = [question for question in own.wave if question.reply is not UNSET]
@@ -58,8 +56,7 @@ class View:
         question = Question(self.game, asked.kind, asked.actor, asked.args)
         question.id, question.seat = asked.id, asked.seat
         if asked.reply is not UNSET:
-            question.reply = msgspec.to_builtins(asked.reply)
-            question.value = question.form.check(question.reply)
+            question.accept(msgspec.to_builtins(asked.reply))
         return question
 
     def acts(self) -> list[Offered]:

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Mapping
 from string import Formatter
 from typing import TYPE_CHECKING, Any
 
+from moothall.engine.errors import Refusal
 from moothall.engine.hooks import Registry, Term
 from moothall.engine.scene import Face
 
@@ -38,6 +39,10 @@ class Words(Formatter):
 
     def say(self, template: str, details: Mapping[str, Any]) -> str:
         return capitalised(self.vformat(template, (), details))
+
+    def reason(self, refusal: Refusal) -> str:
+        """A reason without details is no template, so it may quote a player's braces."""
+        return self.say(refusal.reason, refusal.details) if refusal.details else capitalised(refusal.reason)
 
     def format_field(self, value: Any, format_spec: str) -> str:
         if format_spec == "raw":

@@ -9,7 +9,8 @@ from msgspec import UNSET
 
 from moothall.engine.errors import Refusal
 from moothall.engine.forms.form import Choice, Filled, Form, Json, under
-from moothall.engine.forms.simple import expect, shown
+from moothall.engine.forms.plain import shown
+from moothall.engine.forms.simple import expect
 from moothall.engine.words import Words
 
 T = TypeVar("T")
@@ -20,6 +21,10 @@ class Depends(NamedTuple):
 
     on: str
     cases: Mapping[str, Form[Any]]
+
+    def case(self, draft: Json) -> Form[Any] | None:
+        value = draft.get(self.on, UNSET)
+        return None if isinstance(value, list | dict) else self.cases.get(value)
 
 
 class Group(Form[dict[str, Any]]):
@@ -34,7 +39,7 @@ class Group(Form[dict[str, Any]]):
 
     def _forms(self, draft: Json) -> Iterator[tuple[str, Form[Any]]]:
         for name, field in self.fields.items():
-            form = field.cases.get(draft.get(field.on)) if isinstance(field, Depends) else field
+            form = field.case(draft) if isinstance(field, Depends) else field
             if form is not None:
                 yield name, form
 
@@ -46,6 +51,21 @@ class Group(Form[dict[str, Any]]):
                 yield choice
             if needed:
                 return
+
+    def default(self) -> Json:
+        answer: dict[str, Json] = {}
+        for name, form in self._forms(answer):
+            if (usual := form.default()) != form.blank():
+                answer[name] = usual
+        return answer
+
+    def only(self) -> Json:
+        answer: dict[str, Json] = {}
+        for name, form in self._forms(answer):
+            answer[name] = form.only()
+            if answer[name] is UNSET:
+                return UNSET
+        return answer
 
     def check(self, answer: Json) -> dict[str, Any]:
         checked = {}
@@ -106,6 +126,9 @@ class Assignment(Form[dict[str, T]]):
             raise Refusal("Nothing was chosen for {missing}.", missing=missing)
         return {key: form.check(answer.get(key, form.blank())) for key, form in self.forms.items()}
 
+    def default(self) -> Json:
+        return {key: usual for key, form in self.forms.items() if (usual := form.default()) != form.blank()}
+
     def only(self) -> Json:
         answer = {key: form.only() for key, form in self.forms.items()}
         return UNSET if UNSET in answer.values() else answer
@@ -143,8 +166,9 @@ class ListOf(Form[list[T]]):
         yield from unfinished
         if len(draft) < self.most and not any(choice.needed for choice in unfinished):
             for choice in under(len(draft), self.item.choices(self.item.blank())):
-                choice.needed = False
-                yield choice
+                if choice.options is None or choice.options:
+                    choice.needed = False
+                    yield choice
 
     def check(self, answer: Json) -> list[T]:
         if len(expect(answer, list, "a list")) > self.most:
@@ -184,3 +208,5 @@ def read(answer: Json, shape: type[T]) -> T:
         return msgspec.convert(answer, shape)
     except msgspec.ValidationError as error:
         raise Refusal("The answer has the wrong shape. {why:raw}.", why=str(error)[:200]) from None
+    except UnicodeError:
+        raise Refusal("The answer holds a broken character.") from None

@@ -5,7 +5,8 @@ from typing import Any
 
 from msgspec import UNSET
 
-from moothall.engine.forms.form import Form, Json, Path, put
+from moothall.engine.forms.form import Choice, Form, Json, Path, put
+from moothall.engine.forms.plain import writable
 from moothall.engine.forms.simple import among
 
 _TAKES_OPTIONAL = 0.75
@@ -21,13 +22,19 @@ def at(draft: Json, path: Path) -> Json:
     return draft
 
 
+def _fits(value: Json, choice: Choice) -> bool:
+    if choice.options is None:
+        return type(value) is str and writable(value)
+    return among(value, choice.options)
+
+
 def mended(form: Form[Any], wanted: Json) -> Json:
     """As much of any value as the form's choices allow, so that it is safe to use as a draft."""
     draft = form.blank()
     while True:
         for choice in form.choices(draft):
             value = at(wanted, choice.path)
-            if type(value) is str if choice.options is None else among(value, choice.options):
+            if _fits(value, choice):
                 draft = put(draft, choice.path, value)
                 break
         else:

@@ -8,6 +8,7 @@ from msgspec import UNSET
 
 from moothall.engine.errors import Refusal
 from moothall.engine.forms.form import Choice, Filled, Form, Json
+from moothall.engine.forms.plain import plain, shown
 from moothall.engine.words import Words, joined
 
 Option = TypeVar("Option", bound=str | int | None)
@@ -16,7 +17,11 @@ _Item = TypeVar("_Item")
 
 def among(answer: Json, options: Sequence[Json]) -> bool:
     """Like `in`, but true is not 1 and 1.0 is not 1."""
-    return answer in options and type(answer) is type(options[options.index(answer)])
+    kind = type(answer)
+    if type(options) is range:
+        # Looking for anything else in a range would walk the whole of it.
+        return kind is int and answer in options
+    return answer in options and (kind is str or any(type(o) is kind and o == answer for o in options))
 
 
 def expect(answer: Json, kind: type[_Item], what: str) -> _Item:
@@ -25,15 +30,14 @@ def expect(answer: Json, kind: type[_Item], what: str) -> _Item:
     return answer
 
 
-def shown(answer: Json) -> Json:
-    """Something that was sent as an answer, made safe to put in a sentence."""
-    return answer if answer is None or type(answer) is bool else str(answer)[:60]
-
-
 def _options(words: Words, subject: str, options: Sequence[Json]) -> list[Json]:
     faces = ((option, words.face(subject, option)) for option in options)
     return [
-        {"id": option, "label": face.title, "subject": face.subject if subject and option else None}
+        {
+            "id": option,
+            "label": face.title,
+            "subject": face.subject if subject and option is not None else None,
+        }
         for option, face in faces
     ]
 
@@ -65,13 +69,14 @@ class OneOf(Form[Option], Generic[Option]):
     def check(self, answer: Json) -> Option:
         if not among(answer, self.options):
             if self.explain and type(answer) is str:
-                self.explain(answer)
+                self.explain(shown(answer))
             raise Refusal(
                 "{answer} cannot be chosen here. Choose {options:or}.",
                 answer=shown(answer),
                 options=self.options,
             )
-        return self.options[self.options.index(answer)]
+        option: Option = answer
+        return option
 
     def only(self) -> Json:
         return self.options[0] if len(self.options) == 1 else UNSET
@@ -143,7 +148,7 @@ class SomeOf(Form[list[_Item]]):
 
 class Amount(Form[int]):
     def __init__(self, least: int, most: int, label: str = "", usual: int | None = None) -> None:
-        self.usual = least if usual is None else usual
+        self.usual = least if usual is None else max(least, min(usual, most))
         self.least = least
         self.most = most
         self.label = label
@@ -216,7 +221,7 @@ class Text(Form[str]):
             yield Choice((), None, "text", self.label)
 
     def check(self, answer: Json) -> str:
-        text = expect(answer, str, "text")
+        text = expect(plain(answer), str, "text")
         if len(text) > self.longest:
             raise Refusal("The text may be at most {longest} characters long.", longest=self.longest)
         return text

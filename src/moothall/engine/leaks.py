@@ -1,0 +1,131 @@
+"""The secrecy check: nothing that a seat sees may change when what it has not seen is dealt again."""
+
+from collections.abc import Iterable, Iterator
+from random import Random
+from typing import Any
+
+from msgspec import UNSET
+
+from moothall.engine.driver import Driver
+from moothall.engine.errors import Closed, Leak, Refusal
+from moothall.engine.events import Told
+from moothall.engine.forms import Json, random_answer
+from moothall.engine.inputs import Input
+from moothall.engine.match import Match
+from moothall.engine.notices import AnswerReturned
+from moothall.engine.questions import Question
+from moothall.engine.secrecy import deal_again, masked
+from moothall.engine.views import View
+
+
+def check_secrecy(match: Match, seat: str, seed: int = 0) -> None:
+    """Raises Leak. It looks at this position, at how its step began, and one random move ahead."""
+    driver = match.driver
+    seen = _seen(driver, seat, driver.told)
+    view = match.view(seat)
+    shown = [portrait(question) for question in (*view.questions, *view.sealed)]
+    if any(question not in shown for question in seen["questions"]):
+        raise Leak(f"A question for {seat} is built from something that it has not seen.")
+    imagined = match.imagine(seat, seed).driver
+    _compare(seen, _seen(imagined, seat, imagined.told), seat)
+    if not driver.inputs:
+        _check_step_opening(driver, seat, seed)
+    for move in _some_moves(match, Random(seed)):
+        _check_move(match, move, seat, seed)
+
+
+def portrait(question: Question[Any]) -> tuple[Any, ...]:
+    """All that a question shows to its seat."""
+    form, reply = question.form, None if question.reply is UNSET else [question.reply]
+    return question.kind.name, question.prompt, form.describe(question.words), form.default(), reply
+
+
+class _Watchful(Driver):
+    """Checks each question that answers itself, since no position shows it."""
+
+    def self_answer(self, question: Question[Any], only: Json) -> None:
+        _check_public(self, question)
+        super().self_answer(question, only)
+
+
+def _check_public(driver: Driver, question: Question[Any]) -> None:
+    """A question may answer itself only if a spectator could have worked out its options."""
+    leak = Leak(f"The options of {question.kind.name} depend on a secret, so it must be declared private.")
+    try:
+        public = Question(masked(driver.game, ()), question.kind, question.actor, question.args)
+        same = public.form.describe(question.words) == question.form.describe(question.words)
+    except Leak:
+        raise leak from None
+    if not same:
+        raise leak
+
+
+def _check_step_opening(driver: Driver, seat: str, seed: int) -> None:
+    """Deals again before the step, which shows whether a secret steered it to this question."""
+    rules = driver.rules
+    dealt = rules.game.play(rules, rules.decode(driver.checkpoint), f"deal {seed}".encode())
+    deal_again(dealt, seat)
+    true = _step_again(driver, rules.decode(driver.checkpoint))
+    opening = true.outcome(None)
+    if not opening.revealed:
+        other = _step_again(driver, dealt.root)
+        _compare(_seen(true, seat, opening.told), _seen(other, seat, other.outcome(None).told), seat)
+
+
+def _step_again(driver: Driver, state: Any) -> Driver:
+    again = _Watchful(driver.rules, state, driver.key, driver.game.dice.script, driver.pause)
+    again.run()
+    return again
+
+
+def _some_moves(match: Match, random: Random) -> Iterator[Input]:
+    """An answer and an act, where there are any."""
+    if questions := match.questions:
+        question = random.choice(questions)
+        answer = random_answer(question.form, random.random)
+        yield Input("answer", question.seat, question.kind.name, answer, question.actor)
+    if match.rules.acts and (acts := match.view(random.choice(match.rules.seat_ids)).acts()):
+        offered = random.choice(acts)
+        yield Input("act", offered.seat, offered.act.name, random_answer(offered.form, random.random))
+
+
+def _check_move(match: Match, move: Input, seat: str, seed: int) -> None:
+    """A move that reveals nothing must look the same to the seat however the secrets lie."""
+    driver = match.driver
+    true, other = _step_again(driver, match.rules.decode(driver.checkpoint)), match.imagine(seat, seed).driver
+    for given, _ in driver.inputs:
+        true.feed(given)
+    true.outcome(None)
+    try:
+        true.feed(move)
+        outcome = true.outcome(move)
+        if outcome.revealed:
+            return
+        other.feed(move)
+    except (Refusal, Closed):
+        return
+    imagined = other.outcome(move)
+    # A sealed answer that an act sends back is awaited again in plain view, and that is meant.
+    if not any(isinstance(told.event, AnswerReturned) for told in (*outcome.told, *imagined.told)):
+        _compare(_seen(true, seat, outcome.told), _seen(other, seat, imagined.told), seat)
+
+
+def _compare(before: dict[str, Any], after: dict[str, Any], seat: str) -> None:
+    for part, value in before.items():
+        if after[part] != value:
+            raise Leak(f"The {part} that {seat} sees changed with a secret that it has not seen.")
+
+
+def _seen(driver: Driver, seat: str, told: Iterable[Told]) -> dict[str, Any]:
+    view, words = View(driver, (seat,), 0), driver.rules.words
+    offers = ((name, act.offer(driver.game, seat)) for name, act in driver.rules.acts.items())
+    heard = (each.event for each in told if each.audience is None or seat in each.audience)
+    return {
+        "state": view.state(),
+        "phase": view.phase,
+        "ending": view.ending,
+        "list of awaited seats": view.awaited,
+        "questions": [portrait(question) for question in driver.asked if question.seat == seat],
+        "acts": [(name, form.describe(words), form.default()) for name, form in offers if form],
+        "events": [(event.kind, event.stored()) for event in heard],
+    }
