@@ -135,13 +135,15 @@ def orders(game: Thrones, house: str) -> Form[dict[str, str]]:
 
 @base.step("Planning")
 async def assign_orders(game: Thrones) -> None:
-    questions = [orders(game, house) for house in game.turn_order]
-    short = next((h for h in game.turn_order if len(game.occupied(h)) > Tokens(game, h).most), None)
+    houses = game.turn_order
+    short = next((h for h in houses if len(game.occupied(h)) > Tokens(game, h).most), None)
     if short:
         game.announce(OrdersInTurn(short))
-    for house, chosen in (await sealed(game, questions, in_turn=bool(short))).items():
-        for area, token in chosen.items():
-            game.state.planned[area] = Secret(Order(house, token), (game.seat_of(house),))
+    # Placed in turn, each house's orders go down at once, so that the next sees which areas went without.
+    for placing in [[house] for house in houses] if short else [houses]:
+        for house, chosen in (await sealed(game, [orders(game, house) for house in placing])).items():
+            for area, token in chosen.items():
+                game.state.planned[area] = Secret(Order(house, token), (game.seat_of(house),))
 
 
 @base.deals_again("planned")
