@@ -15,6 +15,8 @@ from moothall.games.thrones.state import Unit
 from moothall.games.thrones.supply import Supply
 from moothall.games.thrones.units import Placed, place_units, replace_units, stock
 
+_OUT_OF_STOCK = "{house} has no further {kind} in stock."
+
 
 class Recruit(Struct, frozen=True):
     """Something that mustering points buy: a new unit, or one that `replaces` another."""
@@ -156,16 +158,23 @@ class Mustering(Guided[list[Levy]]):
                 raise Refusal(reason, "T.muster.3", castle=castle, points=points, cost=points - left)
         for area, kind in spent.added:
             if spent.stock[kind] < 0:
-                raise Refusal(
-                    "{house} has no further {kind} in stock.", "T.muster.7", house=self.house, kind=kind
-                )
+                raise Refusal(_OUT_OF_STOCK, "T.muster.7", house=self.house, kind=kind)
             if self._count(area, kind, spent) < 0:
                 raise Refusal("{area} has no {kind} left to upgrade.", "T.muster.2", area=area, kind=kind)
             if self._berths_taken(area, spent) > PORT_BERTHS:
                 raise Refusal("{area} holds at most {most} ships.", "T.port.2", area=area, most=PORT_BERTHS)
         if spent.growth and not self.supply.fits(spent.growth):
             raise self.supply.refusal(spent.growth, "T.muster.7")
+        self._check_upgrades(levies)
         return levies
+
+    def _check_upgrades(self, levies: list[Levy]) -> None:
+        """With none of a kind in stock, the first to be upgraded must be on the board already."""
+        upgrades = [(levy.to, kind) for levy in levies if (kind := self.recruits[levy.recruit].replaces)]
+        for _, kind in upgrades:
+            units = (unit for area, _ in upgrades for unit in self.game.units_of(self.house, area))
+            if self.stock.get(kind, 0) < 1 and not any(unit.kind == kind for unit in units):
+                raise Refusal(_OUT_OF_STOCK, "T.muster.7", house=self.house, kind=kind)
 
     def _check_levy(self, levy: Levy) -> None:
         if levy.castle not in self.points:

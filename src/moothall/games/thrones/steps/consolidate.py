@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from moothall.engine import NAMES, Event, Tally, Term, Terms
+from moothall.engine import NAMES, Event, Refusal, Tally, Term, Terms
 from moothall.engine.forms import Depends, Form, Group, OneOf
 from moothall.games.thrones.base import base
 from moothall.games.thrones.muster import mustering_points, raise_units
@@ -40,9 +40,14 @@ def order_and_crowns(game: Thrones, house: str, name: str) -> Terms:
     "Which Consolidate Power order does {house} resolve?", "T.consolidate.1", "consolidating power"
 )
 def consolidate(game: Thrones, house: str) -> Form[dict[str, Any]]:
+    def why_not(action: str) -> None:
+        if action == "muster":
+            raise Refusal("Only the special order musters, and only in a castle area.", "T.consolidate.4")
+
     def actions(area: str) -> OneOf[str]:
         special = game.order_types[game.state.orders[area].token].special
-        return OneOf(["power", "muster"] if special and area in mustering_points(game, house) else ["power"])
+        musters = special and area in mustering_points(game, house)
+        return OneOf(["power", "muster"] if musters else ["power"], explain=why_not)
 
     cases = {area: actions(area) for area in game.orders_of(house, CONSOLIDATE)}
     return Group({"area": OneOf(list(cases), "area", "Order in"), "action": Depends("area", cases)})

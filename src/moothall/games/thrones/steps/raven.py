@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from moothall.engine import NAMES, Event, Words
+from moothall.engine import NAMES, Event, Refusal, Words
 from moothall.engine.forms import Depends, Form, Group, OneOf
 from moothall.games.thrones.base import base
 from moothall.games.thrones.influence import ready_holder
@@ -56,16 +56,21 @@ def raven(game: Thrones, house: str) -> Form[dict[str, Any]]:
     def why_not(others: list[str], token: str) -> None:
         tokens.check([*others, token], "T.planning.8")
 
+    def why_not_there(area: str) -> None:
+        if area in game.board.areas and area not in placed:
+            raise Refusal("{house} has no order in {area} to swap.", "T.planning.8", house=house, area=area)
+
     swaps = {}
     for area, old in placed.items():
         others = [token for other, token in placed.items() if other != area]
         if new := [token for token in tokens.left(others) if token != old]:
             swaps[area] = OneOf(new, "order", "New order", explain=partial(why_not, others))
     actions = [None, *(["swap"] if swaps else []), *(["scout"] if game.state.wildling_deck else [])]
+    where = OneOf(list(swaps), "area", "Swap the order in", explain=why_not_there)
     return Group(
         {
             "action": OneOf(actions, decline="Do nothing"),
-            "area": Depends("action", {"swap": OneOf(list(swaps), "area", "Swap the order in")}),
+            "area": Depends("action", {"swap": where}),
             "order": Depends("area", swaps),
         }
     )
