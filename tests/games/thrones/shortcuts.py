@@ -1,0 +1,56 @@
+"""Moves and checks that many of the stories share."""
+
+import pytest
+
+from moothall.engine import Refusal
+
+# The six-player Iron Throne track at the start.
+HOUSES = ["baratheon", "lannister", "stark", "martell", "greyjoy", "tyrell"]
+
+
+def refused(table, house, answer):
+    """The refusal that this answer meets, having made sure that it changed nothing."""
+    before = table.match.digest(), table.asked
+    with pytest.raises(Refusal) as refusal:
+        table.answer(house, answer)
+    assert (table.match.digest(), table.asked) == before
+    return refusal.value
+
+
+def bid(table, **amounts):
+    """Every house that is asked bids, 0 unless told otherwise."""
+    bidders = [house for house, kind in table.asked if kind == "bid"]
+    assert bidders
+    assert set(amounts) <= set(bidders)
+    for house in bidders:
+        table.answer(house, amounts.get(house, 0))
+
+
+def march(origin, to, *units, leave_power=False):
+    return {"from": origin, "moves": [{"units": list(units), "to": to}], "leave_power": leave_power}
+
+
+def levy(castle, recruit, to=None):
+    return {"castle": castle, "recruit": recruit, "to": to or castle}
+
+
+def play_defaults(table, until=None):
+    """Takes the default of each question, up to the first of a kind. Returns those answered."""
+    answered = []
+    while table.asked and table.asked[0][1] != until:
+        answered.append(table.asked[0])
+        house = table.asked[0][0]
+        table.answer(house, table.question(house).form.default())
+    return answered
+
+
+def powers(table):
+    return {house: own.power for house, own in table.state.houses.items()}
+
+
+def orders(table):
+    return {area: order.token for area, order in table.state.orders.items()}
+
+
+def panel(table, name, *seats):
+    return next((shown for shown in table.match.view(*seats).scene().panels if shown.id == name), None)
