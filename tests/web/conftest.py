@@ -1,5 +1,5 @@
 import os
-from pathlib import Path
+import sys
 
 import pytest
 
@@ -46,6 +46,6 @@ def live(tmp_path_factory):
     package.mkdir()
     (package / "METADATA").write_text("Name: auction\nVersion: 1\n")
     (package / "entry_points.txt").write_text("[moothall.games]\nauction = tests.web.auction:AUCTION\n")
-    paths = os.pathsep.join([str(folder), str(Path(__file__).parents[2])])
+    paths = os.pathsep.join([str(folder), *sys.path])
     with Server(folder, {"PYTHONPATH": paths}) as server:
         yield server

@@ -1,6 +1,7 @@
 """The server's own settings, on a database that is thrown away."""
 
-import os
+import atexit
+import shutil
 import tempfile
 from pathlib import Path
 
@@ -11,6 +12,8 @@ SECRET_KEY = "for tests only"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 
 # A file, because the writer thread has a connection of its own.
-_file = str(Path(tempfile.gettempdir(), f"moothall-test-{os.getpid()}.sqlite3"))
+_folder = tempfile.mkdtemp(prefix="moothall-test-")
+atexit.register(shutil.rmtree, _folder, ignore_errors=True)
+_file = str(Path(_folder, "test.sqlite3"))
 DATABASES["default"] |= {"NAME": _file, "TEST": {"NAME": _file}}
 DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"

@@ -200,3 +200,11 @@ def test_names_and_phrases_stay_text(client):
     for page in (client.get(room), client.get("/"), client.get("/settings/"), Client().get(f"{room}join/")):
         assert markup not in page.text
         assert "&lt;img src=x&gt;" in page.text
+
+
+def test_behind_a_proxy_links_use_the_public_address(host, settings):
+    room = f"/tables/{host.make(seats=['me', 'open', 'open'])}/"
+    assert "only on this computer" in host.browser.get(room, headers={"Host": "localhost:8000"}).text
+    settings.PUBLIC_URL = "https://games.example.org"
+    page = host.browser.get(room, headers={"Host": "localhost:8000"}).text
+    assert ("https://games.example.org/join/" in page, "localhost" in page) == (True, False)

@@ -87,7 +87,7 @@ def test_each_token_for_a_name_is_new_and_opens_the_same_account(live, red):
     table, again = make(red), live.client("rhoda")
     assert again.headers["Authorization"] != red.headers["Authorization"]
     assert again.get(table).json()["my_seats"] == ["red"]
-    assert "name cannot be used" in refusal("token", " ", "--data", live.data)
+    assert "name cannot be used" in refusal("token", "not text: \udcff", "--data", live.data)
 
 
 @pytest.mark.rule("P.32")
@@ -111,6 +111,16 @@ def test_a_reader_who_is_up_to_date_hears_only_what_is_new(red):
     with versions(red, f"{table}/stream", headers={"Last-Event-ID": str(seen)}) as heard:
         red.post(f"{table}/answers", json={"question": "red-1", "answer": 1})
         assert next(heard) == seen + 1
+
+
+def test_a_stream_ends_for_someone_who_loses_their_seat(live, red, blue):
+    table = make(red, seats=["me", "open", "open"])
+    blue.post(f"{table}/seats/blue", json={"invite": red.get(table).json()["invites"]["blue"]})
+    cookies = {"moothall_session": live.session_cookie("Rhoda")["value"], "csrftoken": "c" * 32}
+    with versions(blue, f"{table}/stream") as heard, httpx.Client(cookies=cookies, trust_env=False) as host:
+        next(heard)
+        host.post(f"{live.url}/{table}/seats/blue/open/", headers={"X-CSRFToken": "c" * 32})
+        assert list(heard) == [None]
 
 
 @pytest.mark.skipif(not Path("/proc/self/task").is_dir(), reason="threads are counted through /proc")

@@ -44,16 +44,16 @@ def serve(
     name = "localhost" if address.is_unspecified else f"[{host}]" if ":" in host else host
     # On a home network, people reach a machine by whatever name or number they know it by.
     settings.ALLOWED_HOSTS.append(name if address.is_loopback or public_url else "*")
-    url = public_url or f"http://{name}:{port}"
+    url = f"http://{name}:{port}"
 
-    def announce() -> None:
-        lines = [f"Moothall is ready at {url}/", f"Its data is in {folder}"]
-        if claim:
-            lines.append(f"Make the operator's account with this one-time link: {url}{claim}")
-        print(*lines, "Press Ctrl+C to stop.", sep="\n", flush=True)
-
-    claim = operator_path()
-    Server(announce).run_until_stopped(listener)
+    lines = [f"Moothall is ready at {url}/"]
+    if public_url:
+        lines.append(f"Its public address is {public_url}/")
+    lines.append(f"Its data is in {folder}")
+    if claim := operator_path():
+        lines.append(f"Make the operator's account with this one-time link: {public_url or url}{claim}")
+    lines.append("Press Ctrl+C to stop.")
+    Server(ready=lambda: print(*lines, sep="\n", flush=True)).run_until_stopped(listener)
 
 
 def _public_url() -> str:

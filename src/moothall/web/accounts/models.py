@@ -15,7 +15,7 @@ from moothall.engine import MoothallError
 NAME_LENGTH = 30
 # Control and direction characters could make one name pass for another, or garble the text around it.
 printable = RegexValidator(
-    r"[\x00-\x1f\x7f-\x9f\u200b\u2028-\u202e\u2066-\u2069]",
+    r"[\x00-\x1f\x7f-\x9f\u200b\u2028-\u202e\u2066-\u2069\ud800-\udfff]",
     "This cannot hold line breaks or invisible characters.",
     inverse_match=True,
 )

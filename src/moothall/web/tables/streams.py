@@ -8,7 +8,8 @@ from django.http import Http404, HttpRequest, StreamingHttpResponse
 from django.views.decorators.http import require_GET
 
 from moothall.web.tables.changes import changes
-from moothall.web.tables.visits import Caller, visit_table
+from moothall.web.tables.models import Table
+from moothall.web.tables.visits import Caller, Visit, visit_table
 
 # Proxies drop a connection that stays silent for a minute or so.
 HEARTBEAT_SECONDS = 20
@@ -21,33 +22,39 @@ async def stream(request: HttpRequest, table_id: str) -> StreamingHttpResponse:
 
 
 async def open_stream(request: HttpRequest, caller: Caller, table_id: str) -> StreamingHttpResponse:
-    await _version(caller, table_id)
+    visit = await sync_to_async(visit_table)(caller, table_id)
     seen = request.headers.get("Last-Event-ID") or request.GET.get("version", "")
-    events = _events(caller, table_id, seen)
+    events = _events(visit, seen)
     return StreamingHttpResponse(events, content_type="text/event-stream", headers=HEADERS)
 
 
 @sync_to_async
-def _version(caller: Caller, table_id: str) -> str:
-    return str(visit_table(caller, table_id).version)
+def _caught_up(visit: Visit) -> Visit:
+    """Every stream at a table does this after every move, so the seats are read only if they changed."""
+    table = visit.table
+    same_seating = Table.objects.filter(id=table.id, seating_changes=table.seating_changes)
+    for counts in same_seating.values_list("public_changes", "private_changes"):
+        table.public_changes, table.private_changes = counts
+        return visit
+    return visit_table(visit.caller, table.id)
 
 
-async def _events(caller: Caller, table_id: str, seen: str) -> AsyncIterator[str]:
+async def _events(visit: Visit, seen: str) -> AsyncIterator[str]:
     loop, changed = asyncio.get_running_loop(), asyncio.Event()
-    with changes.watching(table_id, lambda: loop.call_soon_threadsafe(changed.set)):
+    with changes.watching(visit.table.id, lambda: loop.call_soon_threadsafe(changed.set)):
         yield "retry: 2000\n\n"
         # The beat keeps its own time: were it put off by a change, it would betray a hidden one.
         beat = loop.time() + HEARTBEAT_SECONDS
         while not changes.closed:
             changed.clear()
             try:
-                version = await _version(caller, table_id)
+                visit = await _caught_up(visit)
             except Http404:
                 yield "event: gone\ndata: {}\n\n"
                 return
-            if version != seen:
-                seen = version
-                yield f'id: {version}\ndata: {{"version": {version}}}\n\n'
+            if str(visit.version) != seen:
+                seen = str(visit.version)
+                yield f'id: {seen}\ndata: {{"version": {seen}}}\n\n'
             while not await _set_by(changed, beat):
                 beat = loop.time() + HEARTBEAT_SECONDS
                 yield ":\n\n"

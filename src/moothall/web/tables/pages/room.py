@@ -17,6 +17,7 @@ from django_htmx.http import HttpResponseClientRedirect
 from moothall.engine import MoothallError, offer
 from moothall.engine.scene import Faction
 from moothall.web.accounts.models import User, printable
+from moothall.web.play import rulebook
 from moothall.web.tables import seating
 from moothall.web.tables.errors import NotAllowed
 from moothall.web.tables.models import PHRASE_LENGTH, Seat, Table
@@ -53,6 +54,7 @@ def describe(table: Table) -> dict[str, object]:
     return {
         "table": table,
         "game": offered.game,
+        "rulebook": rulebook.address(table.rules),
         "scenario": offered.scenarios[setup.scenario],
         "modules": [offered.modules[name] for name in setup.modules],
         "options": [
