@@ -9,12 +9,13 @@ import pytest
 
 from moothall import Luck, Match, set_up
 from moothall.bots import RandomBot, bots, next_answer
-from moothall.engine import Field, Module, Offer
+from moothall.engine import SEAT_OF, Field, Module, Offer
 from moothall.engine.forms import OneOf, yes_or_no
 from moothall.games.thrones import THRONES
 from moothall.games.thrones.bidding import auction, bid
 from moothall.games.thrones.bot import ADVISERS, Council, StandardBot
 from moothall.games.thrones.bot.advisers import advice
+from moothall.games.thrones.steps.march import march_turn
 from moothall.games.thrones.testing import Table
 
 
@@ -80,7 +81,13 @@ def test_a_game_does_not_depend_on_the_hash_seed():
     assert digest("1") == digest("2") != ""
 
 
-def feast_module(adviser=None):
+def table_with(module):
+    offer = Offer.of(THRONES)
+    offer.modules.found[module.name] = module
+    return Table(modules=[module.name], offer=offer)
+
+
+def feast_table(adviser=None):
     module = Module("feast", "Feast")
 
     @module.question("What does {house} serve?", "T.round.1")
@@ -97,9 +104,7 @@ def feast_module(adviser=None):
 
     if adviser:
         module.register(ADVISERS, {dish.name: adviser})
-    offer = Offer.of(THRONES)
-    offer.modules.found[module.name] = module
-    return Table(modules=[module.name], offer=offer), feast
+    return table_with(module), feast
 
 
 @pytest.mark.parametrize(
@@ -111,15 +116,27 @@ def feast_module(adviser=None):
     ],
 )
 def test_a_modules_question_takes_its_advice_or_the_default(adviser, served):
-    table, feast = feast_module(adviser)
+    table, feast = feast_table(adviser)
     table.run(feast())
     assert next_answer(StandardBot(0), table.match, table.question("stark")) == served
 
 
 def test_it_still_bids_when_a_module_adds_a_field():
-    table, _ = feast_module()
+    table, _ = feast_table()
     table.run(auction("kings-court"))
     assert next_answer(StandardBot(0), table.match, table.question("stark")) > 0
+
+
+def test_it_marches_for_a_vassal_and_spares_its_liege():
+    module = Module("fealty", "Fealty")
+    module.changes(SEAT_OF)(lambda game, actor: "stark" if actor == "lannister" else None)
+    table = table_with(module)
+    table.put("lannister", "stoney-sept", "knight", "knight", order="march")
+    table.put("stark", "riverrun", "footman")
+    table.put("tyrell", "harrenhal", "footman")
+    table.run(march_turn("lannister"))
+    march = next_answer(StandardBot(0), table.match, table.question("lannister"))
+    assert "harrenhal" in [move["to"] for move in march["moves"]]
 
 
 if __name__ == "__main__":

@@ -114,10 +114,12 @@ def test_it_musters_with_the_special_order(table, ask):
     assert ask(table, "stark")["action"] == "muster"
 
 
-def test_it_raids_the_order_that_matters(table, ask):
+def test_it_raids_the_support_for_an_attack_on_it_before_pillaging(table, ask):
     table.put("lannister", "stoney-sept", "footman", order="raid")
-    table.put("greyjoy", "harrenhal", "footman", order="raid")
-    table.put("greyjoy", "riverrun", "knight", "knight", order="support")
+    table.put("lannister", "lannisport", "knight")
+    table.put("greyjoy", "searoad-marches", "footman", order="march")
+    table.put("greyjoy", "harrenhal", "footman", order="consolidate-power")
+    table.put("greyjoy", "riverrun", "knight", order="support")
     table.run(raid_turn("lannister"))
     assert ask(table, "lannister")["target"] == "riverrun"
 
@@ -174,3 +176,12 @@ def test_it_gives_the_watch_more_against_a_greater_threat(table, ask):
 
     assert given(0) == 0
     assert given(12) >= 2
+
+
+def test_it_gives_the_watch_nothing_against_a_card_that_it_knows_is_harmless(table, ask):
+    table.state.threat = 12
+    table.stack("wildlings", "silence-at-the-wall")
+    table.game.show(table.state.wildling_deck[0], "stark")
+    table.run(wildling_attack(12, None))
+    assert ask(table, "stark") == 0
+    assert ask(table, "tyrell") > 0

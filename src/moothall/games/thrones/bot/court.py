@@ -22,7 +22,7 @@ from moothall.games.thrones.pieces import FIEFDOMS, IRON_THRONE, KINGS_COURT
 from moothall.games.thrones.play import Thrones
 from moothall.games.thrones.supply import BARRELS, LEVELS
 from moothall.games.thrones.units import all_units
-from moothall.games.thrones.wildlings import WATCH, wildling_tie
+from moothall.games.thrones.wildlings import WATCH, WILDLING_CARDS, wildling_tie
 
 TRACKS = {IRON_THRONE: 1.0, FIEFDOMS: 2.0, KINGS_COURT: 2.2}
 # Power kept back for tokens on the board, and for each point of wildling threat.
@@ -58,10 +58,17 @@ def _wildling_strength(game: Thrones) -> int:
     return SECOND_ATTACK if not threat and deck and deck[-1].value == PREEMPTIVE_RAID else threat
 
 
+def _known_to_be_harmless(game: Thrones) -> bool:
+    scouted = game.state.wildling_deck[0].value if game.state.wildling_deck else None
+    return scouted is not None and game.rules[WILDLING_CARDS][scouted].lowest is None
+
+
 def for_the_watch(council: Council) -> float:
     game = council.game
     power, everyone = game.power(council.house), sum(map(game.power, game.state.houses))
     threat = _wildling_strength(game)
+    if _known_to_be_harmless(game):
+        return 0
     if everyone < threat:
         # The wall will fall, so all that matters is not to give least.
         return min(game.power(house) for house in game.state.houses if house != council.house) + 1

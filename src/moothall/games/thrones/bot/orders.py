@@ -161,10 +161,23 @@ def spoils(council: Council, area: str) -> float:
     worth = max(REMOVING.get(kind, 0.0) for kind in order.kinds) + order.special
     if MARCH in order.kinds:
         worth += strength
-    if SUPPORT in order.kinds and any(
-        forces.holders.get(a) == council.house for a in game.board.neighbours[area]
-    ):
-        worth += strength / 2
+    if SUPPORT in order.kinds:
+        worth += _support_denied(council, area, strength + order.bonus)
+    return worth
+
+
+def _support_denied(council: Council, flank: str, strength: int) -> float:
+    """What it is worth that an area backs neither attacks on the house nor defences against it."""
+    forces, worth = council.now, 0.0
+    enemy = forces.holders.get(flank)
+    for area in council.game.board.neighbours[flank]:
+        attackers = [threat.house for threat in forces.threats(area)] if flank in forces.flanks(area) else []
+        if forces.defender(area) == council.house and enemy in attackers:
+            army = forces.army(area)
+            saved = council.risk(area, army, forces) - council.risk(area, army, forces, strength)
+            worth += ATTACK_NOW * saved * council.worth(area)
+        elif forces.defender(area) == enemy and council.house in attackers:
+            worth += RAID_BESIDE_AN_ATTACK * strength
     return worth
 
 
