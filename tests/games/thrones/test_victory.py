@@ -94,6 +94,18 @@ def test_houses_that_reach_seven_together_go_to_the_tie_breaks(more_land, winner
     assert list(two_homes_fall_free(table).winners) == [winner]
 
 
+@pytest.mark.rule("T.victory.5")
+def test_an_eighth_castle_taken_in_the_same_march_counts_for_no_more_than_a_seventh():
+    castles = ["seagard", "riverrun", "the-eyrie", "harrenhal", "crackclaw-point", "kings-landing"]
+    table = holding(stark=[*castles, "karhold", "castle-black"], martell=SOUTH[:4])
+    table.put("martell", "bay-of-ice", "ship")
+    table.put("martell", "winterfell", "footman", "footman", "footman", order="march")
+    table.run(marches())
+    moves = [{"units": ["footman"], "to": area} for area in NORTH[:3]]
+    table.answer("martell", {"from": "winterfell", "moves": moves})
+    assert list(table.match.ending.winners) == ["stark"]
+
+
 @pytest.mark.rule("T.victory.4", "P.26")
 def test_land_breaks_a_tie_before_strongholds_supply_power_and_the_throne():
     table = holding(baratheon=["seagard"], tyrell=["starfall", "the-arbor"])
