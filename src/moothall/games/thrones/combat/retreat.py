@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from moothall.engine import NAMES, Event, Filter
+from moothall.engine import NAMES, Event, Filter, Refusal
 from moothall.engine.forms import Form, OneOf
 from moothall.games.thrones.base import base
 from moothall.games.thrones.board import PORT_BERTHS
@@ -40,7 +40,15 @@ class Withdrew(Event, frozen=True):
 
 @base.question("Where does {house} retreat to from {area}?", "T.retreat.2", "retreating")
 def retreat(game: Thrones, house: str, area: str, options: list[str]) -> Form[str]:
-    return OneOf(options, "area", "Retreat to")
+    def why_not(to: str) -> None:
+        if to == game.combat.attacker.origin:
+            raise Refusal("The attack came from {to}, so there is no retreat to it.", "T.retreat.4", to=to)
+        if to in refuges(game, house, area):
+            raise Refusal("A retreat to {to} would cost more units than it must.", "T.retreat.6", to=to)
+        if to in game.state.blocked or to in one_move_from(game, house, area, area not in game.board.lands):
+            raise Refusal("{to} is neither friendly nor free.", "T.retreat.3", to=to)
+
+    return OneOf(options, "area", "Retreat to", explain=why_not)
 
 
 @base.question("Where does {house} drive {loser} from {area}?", "T.card.10", "directing the retreat")

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from moothall.engine import Event, Filter, Words
+from moothall.engine import Event, Filter, Refusal, Words
 from moothall.engine.forms import Assignment, Form, OneOf, SomeOf
 from moothall.games.thrones.base import base
 from moothall.games.thrones.pieces import SUPPORT
@@ -54,8 +54,13 @@ def support_of(game: Thrones, side: Side) -> list[str]:
 def support(
     game: Thrones, house: str, embattled: str, offers: Mapping[str, Sequence[str]]
 ) -> Form[dict[str, str | None]]:
+    def why_not(backed: str) -> None:
+        if game.state.combat and {house, backed} == {side.house for side in game.combat.sides}:
+            raise Refusal("{house} cannot support its own enemy.", "T.support.5", house=house)
+
     def whom(sides: Sequence[str]) -> OneOf[str | None]:
-        return OneOf([*sides, None] if house in sides else [None, *sides], "house", "Support", "Nobody")
+        options = [*sides, None] if house in sides else [None, *sides]
+        return OneOf(options, "house", "Support", "Nobody", why_not)
 
     return Assignment({area: whom(sides) for area, sides in offers.items()}, "area", "Support")
 

@@ -1,8 +1,9 @@
 """What a march may be: the form that offers its moves and checks them."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, cached_property
-from itertools import combinations
+from itertools import chain, combinations, product
 from typing import Any
 
 from msgspec import field
@@ -25,7 +26,7 @@ from moothall.engine.forms import (
 from moothall.games.thrones.board import PORT_BERTHS
 from moothall.games.thrones.combat.neutral import Moves, strength_against_neutral
 from moothall.games.thrones.combat.support import supporters
-from moothall.games.thrones.pieces import MARCH
+from moothall.games.thrones.pieces import MARCH, SUPPORT
 from moothall.games.thrones.play import Thrones
 from moothall.games.thrones.supply import Supply
 from moothall.games.thrones.transport import defended, one_move_from
@@ -62,7 +63,7 @@ def _groups(kinds: tuple[str, ...]) -> list[tuple[str, ...]]:
 
 
 class Marching(Guided[March]):
-    """Each move on offer leaves a legal march, so a draft can always be finished.
+    """Each move on offer leaves a legal march, or an attack on a neutral force that more moves make legal.
 
     `pledges` are the Support orders promised against each neutral force. Until the other houses have been
     asked, all of theirs are counted on.
@@ -91,14 +92,43 @@ class Marching(Guided[March]):
             self._reach[origin] = MARCH_REACH.apply(game, reach, self.house, origin)
         return self._reach[origin]
 
-    def destinations(self, origin: str, moves: Moves, units: Sequence[str]) -> Iterator[str]:
-        """Where these units can go, besides the moves already made."""
+    def destinations(
+        self, origin: str, moves: Moves, units: Sequence[str], last: bool = True
+    ) -> Iterator[str]:
+        """Where these units can go, besides the moves already made. Unless `last`, more moves may follow."""
         reach = self.reach(origin)
         first, *others = (reach[kind] for kind in dict.fromkeys(units))
         for area in first:
             reached = not others or all(area in areas for areas in others)
-            if reached and not self._obstacle(origin, {**moves, area: [*moves.get(area, ()), *units]}):
-                yield area
+            if reached:
+                trial = {**moves, area: [*moves.get(area, ()), *units]}
+                if not self._obstacle(origin, trial) if last else self._can_finish(origin, trial):
+                    yield area
+
+    def _can_finish(self, origin: str, moves: Moves) -> bool:
+        """Other marches can be built from legal parts, but a neutral force cannot be attacked by halves.
+
+        The attack may need the units left over to join a Support order, or to regroup for supply.
+        """
+        refusal = self._obstacle(origin, moves)
+        if refusal is None:
+            return True
+        game, reach = self.game, self.reach(origin)
+        attack = next((area for area in moves if area in game.state.neutral_forces), None)
+        if attack is None:
+            return False
+        left = list((Counter(self.army(origin)) - Counter(chain(*moves.values()))).elements())
+        friends = [[area for area in reach[kind] if game.occupant(area) == self.house] for kind in left]
+        if refusal.rule == "T.neutral.4" and not any(game.has_order(a, SUPPORT) for a in chain(*friends)):
+            return False
+        for way in product(*([None, *areas] for areas in friends)):
+            more = dict(moves)
+            for kind, area in zip(left, way, strict=True):
+                if area:
+                    more[area] = [*more.get(area, ()), kind]
+            if not self._obstacle(origin, more):
+                return True
+        return False
 
     def may_leave_power(self, origin: str, moves: Moves) -> bool:
         game, state = self.game, self.game.state
@@ -153,15 +183,19 @@ class Marching(Guided[March]):
         left, moves = self.army(origin), dict[str, list[str]]()
         for number, row in enumerate(rows):
             if "to" not in row:
-                areas = list(self.destinations(origin, moves, row["units"]))
+                areas = list(self.destinations(origin, moves, row["units"], last=False))
                 yield Choice(("moves", number, "to"), areas, "area", "March to")
                 return
             moves.setdefault(row["to"], []).extend(row["units"])
             for kind in row["units"]:
                 left.remove(kind)
-        groups = [list(part) for part in _groups(tuple(left)) if any(self.destinations(origin, moves, part))]
+        parts = _groups(tuple(left))
+        groups = [list(part) for part in parts if any(self.destinations(origin, moves, part, last=False))]
         if groups:
-            yield Choice(("moves", len(rows), "units"), groups, "unit-type", "Units", False, f"area:{origin}")
+            neutral = not moves.keys().isdisjoint(self.game.state.neutral_forces)
+            needed = neutral and self._obstacle(origin, moves) is not None
+            path = "moves", len(rows), "units"
+            yield Choice(path, groups, "unit-type", "Units", needed, f"area:{origin}")
         elif "leave_power" not in draft and self.may_leave_power(origin, moves):
             yield Choice(("leave_power",), (True, False), label="Leave a power token to keep the area?")
 
