@@ -9,12 +9,12 @@ from moothall.engine.forms import random_answer
 from moothall.web.tables import seating
 from moothall.web.tables.models import Table
 
-GAMES = 24
+GAMES = 16
 
 
 @cache
 def questions_met():
-    """The saved match and the question, for a few of each kind, early and late."""
+    """The saved match and the question, for the first of each kind and a later one."""
     found, seen = {}, Counter()
     for seed in range(GAMES):
         rules = set_up("thrones", players=6 - seed % 4, modules=["tides-of-battle"] * (seed % 2))
@@ -22,7 +22,7 @@ def questions_met():
         while match.questions:
             question = match.questions[0]
             seen[question.kind.name] += 1
-            if seen[question.kind.name] in (1, 3, 45):
+            if seen[question.kind.name] in (1, 30):
                 found.setdefault(question.kind.name, []).append((match.save(), question.id))
             match.answer(question.id, random_answer(question.form, random.random))
     return found

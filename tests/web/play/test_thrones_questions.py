@@ -33,8 +33,8 @@ def next_press(tab, answer):
             return press
     for slider in tab.page.values("data-press"):
         return json.loads(slider) | {"value": answer}
-    return next(button.press for button in buttons if button.press["verb"] == "focus" and ":" not in button.name
-                and button.press["path"][0] in answer)  # fmt: skip
+    empty_slots = (button.press for button in buttons if ":" not in button.name)
+    return next(press for press in empty_slots if press["verb"] == "focus" and press["path"][0] in answer)
 
 
 def check_drawing(tab, rules):

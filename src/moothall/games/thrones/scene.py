@@ -27,6 +27,7 @@ from moothall.engine.scene import (
 from moothall.engine.words import capitalised
 from moothall.games.thrones import faces
 from moothall.games.thrones.base import base
+from moothall.games.thrones.combat.playing import house_card
 from moothall.games.thrones.combat.strength import FORTIFICATIONS, STRENGTH, SWORDS
 from moothall.games.thrones.combat.support import support_of
 from moothall.games.thrones.hands import strongest_first
@@ -35,6 +36,7 @@ from moothall.games.thrones.map import art, chart
 from moothall.games.thrones.pieces import DOMINANCE, KINGS_COURT
 from moothall.games.thrones.play import Thrones
 from moothall.games.thrones.state import Combat, Side
+from moothall.games.thrones.steps.march import march_turn
 from moothall.games.thrones.steps.planning import assign_orders
 from moothall.games.thrones.steps.raven import scouted_card
 from moothall.games.thrones.steps.setup import HOUSES
@@ -156,7 +158,9 @@ def combat(game: Thrones, scene: Scene, seats: tuple[str, ...]) -> None:
         title = f"{'Combat' if game.state.combat else 'Last combat'} in {game.rules.words.name(fought.area)}"
         sides = [_contender(game, fought, side) for side in fought.sides]
         # Those who fought see the result beside their next decision.
-        fresh = game.state.orders and any(game.seat_of(side.house) in seats for side in fought.sides)
+        fresh = scene.phase == march_turn.title and any(
+            game.seat_of(side.house) in seats for side in fought.sides
+        )
         place: Place = "now" if game.state.combat or fresh else "status"
         scene.panels.append(Contest(sides, id="combat", title=title, place=place))
 
@@ -203,12 +207,21 @@ def this_round(game: Thrones, scene: Scene, seats: tuple[str, ...]) -> None:
 @base.on(SCENE)
 def cards(game: Thrones, scene: Scene, seats: tuple[str, ...]) -> None:
     state, rules = game.state, game.rules
+    # Whoever is choosing a card wants to see what the opponent could play.
+    asked = game.asking.wave if game.asking else []
+    choosing = [question.actor for question in asked if question.kind is house_card]
+    facing = (
+        [game.opponent(side).house for side in game.combat.sides if side.house in choosing]
+        if choosing
+        else []
+    )
     for house, own in state.houses.items():
         hand = [faces.house_card(rules, card) for card in strongest_first(game, own.hand)]
         discards = [faces.house_card(rules, card) for card in strongest_first(game, own.discards)]
         shown = hand + [structs.replace(face, spent=True) for face in discards]
         title = f"{rules.words.name(house)}’s hand"
-        scene.panels.append(Cards(shown, house, id=f"hand-{house}", title=title, place="reference"))
+        place: Place = "now" if house in facing else "reference"
+        scene.panels.append(Cards(shown, house, id=f"hand-{house}", title=title, place=place))
     for deck, pile in state.westeros_discards.items():
         if pile:
             title = capitalised(f"{rules.words.name(deck)}: discards")

@@ -48,10 +48,10 @@ class Field:
 
 
 class Entry(NamedTuple):
-    """One item of a list in words, and the press that takes it out."""
+    """One item of a list in words, and the button that takes it out."""
 
     text: str
-    drop: str
+    undo: Button | None
 
 
 def area_of(subject: str) -> str | None:
@@ -80,6 +80,12 @@ class Controls:
     def passes(self) -> bool:
         """Confirming now would leave a list empty that could be filled."""
         return self.draft.ready and not self.entries and any(map(is_listed, self.draft.open))
+
+    @property
+    def entries_label(self) -> str:
+        """What a full list is of, since no row is left to say so."""
+        labels = {choice.label for choice, _ in self.draft.picks if is_listed(choice)}
+        return labels.pop() if len(labels) == 1 and not any(map(is_listed, self.draft.open)) else ""
 
     @property
     def summary(self) -> list[str]:
@@ -202,10 +208,13 @@ class Controls:
     def _entries(self) -> Iterator[Entry]:
         draft = self.draft
         for part in draft.form.filled(draft.value, self.words):
-            if any(type(key) is int for key in part.path):
-                picks = [pick for pick in draft.picks if pick.choice.path[:-1] == part.path]
-                text = self._movement(picks) if any(p.choice.subject == "area" for p in picks) else part.text
-                yield Entry(text, self.press("drop", part.path) if draft.can_drop(part.path) else "")
+            if not any(type(key) is int for key in part.path):
+                continue
+            inner = [pick for pick in draft.picks if pick.choice.path[:-1] == part.path]
+            text = self._movement(inner) if any(p.choice.subject == "area" for p in inner) else part.text
+            face = next((self._face(*p) for p in draft.picks if p.choice.path == part.path), Face("", text))
+            undo = replace(self._button(face, "drop", part.path, points=face.subject), on=True)
+            yield Entry(text, undo if draft.can_drop(part.path) else None)
 
     def _movement(self, picks: list[Pick]) -> str:
         """Such as "2 footmen to Riverrun", or "Pyke: ship to Ironman's Bay"."""

@@ -11,6 +11,7 @@ from msgspec import UNSET
 from moothall import atlas
 from moothall.atlas.hooks import art_of, chart_of
 from moothall.engine import View
+from moothall.engine.notices import NoChoice
 from moothall.engine.scene import Contest, Faction, Panel
 from moothall.engine.words import capitalised, joined
 from moothall.web.play import desk as desks
@@ -21,7 +22,7 @@ from moothall.web.play.pointing import Light, light, show_draft
 from moothall.web.tables import log
 from moothall.web.tables.visits import Visit
 
-LOG_LINES = 80
+LOG_LINES = 100
 
 
 class Player(NamedTuple):
@@ -75,6 +76,12 @@ class Page:
         return bool(self.view.questions)
 
     @property
+    def pointing(self) -> bool:
+        """The decision in hand is made on the map, even if nothing more is lit."""
+        picks = self.controls.draft.picks if self.controls else []
+        return bool(self.lights) or any(self.words.face(c.subject, value).area for c, value in picks)
+
+    @property
     def questions(self) -> list[Tab]:
         return [tab for tab in self.tabs if not tab.decision.act]
 
@@ -94,10 +101,11 @@ class Page:
 
     @property
     def waiting(self) -> str:
-        """Such as "Stark and Tyrell are placing orders."."""
+        """What the other seats are doing, such as "Stark and Tyrell are placing orders"."""
         actors = defaultdict(list)
         for awaited in self.view.awaited:
-            actors[awaited.doing].append(self.words.name(awaited.actor))
+            if awaited.seat not in self.view.seats:
+                actors[awaited.doing].append(self.words.name(awaited.actor))
         return " ".join(
             capitalised(f"{joined(names)} {'are' if len(names) > 1 else 'is'} {doing}.")
             for doing, names in actors.items()
@@ -124,7 +132,8 @@ class Page:
 
     @cached_property
     def lines(self) -> list[log.Numbered]:
-        return log.latest(self.visit, LOG_LINES)
+        """A question that answered itself is followed by its effect, so only the whole log shows it."""
+        return [entry for entry in log.latest(self.visit, LOG_LINES) if entry.line.kind != NoChoice.kind]
 
     @property
     def home(self) -> str:
@@ -139,9 +148,9 @@ class Page:
 
     @property
     def sights(self) -> str:
-        """The areas to keep in sight: those that can be tapped now, or else those fought over."""
+        """The areas to keep in sight: those that can be tapped now, and those fought over."""
         tapped = [found.area for found in self.lights if found.look != "done"]
-        return " ".join(tapped or [area for area, ground in self.scene.ground.items() if ground.contested])
+        return " ".join(tapped + [area for area, ground in self.scene.ground.items() if ground.contested])
 
     # The atlas escapes all the text that it draws.
 

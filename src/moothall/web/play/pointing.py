@@ -67,6 +67,9 @@ def light(scene: Scene, controls: Controls) -> list[Light]:
     fields = [*controls.fields, *controls.further]
     lights: dict[str, Light] = {}
     waiting = False
+    for undo in (entry.undo for entry in controls.entries):
+        if undo and undo.face.area:
+            _tie(scene, _standing(scene, undo.face.area, undo.points), undo, one=True)
     for row in sorted(fields, key=lambda row: not row.open):
         for found in _lights(scene, controls, row, tappable=row.open or not waiting):
             lights.setdefault(found.area, found)

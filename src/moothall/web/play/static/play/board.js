@@ -39,7 +39,7 @@ function draw(html, pressed) {
   if (another && part("hand").dataset.decision) showTab("play");
   if (another) board.querySelector(".desk").scrollTop = 0;
   if (hadFocus && !canAct(document.activeElement)) nextControl().focus({ preventScroll: true });
-  if (pressed) nextRow(another)?.scrollIntoView({ block: "nearest" });
+  if (pressed || another) showNext();
   pointer?.redrawn({ moved: version() !== before.version, another });
 }
 
@@ -53,8 +53,11 @@ function morph(old, fresh) {
 const isAnother = (fresh) => fresh.id === "hand" && fresh.dataset.decision !== part("hand").dataset.decision;
 const canAct = (element) => part("hand").contains(element) && !element.disabled;
 const openRow = () => [...board.querySelectorAll("#hand .row.open")].at(-1);
-const nextRow = (another) => part("notice") ?? (another ? null : openRow());
 const nextControl = () => openRow()?.querySelector("button:enabled") ?? part("hand");
+
+function showNext() {
+  (part("notice") ?? openRow()?.querySelector("button"))?.scrollIntoView({ block: "nearest" });
+}
 
 function showTab(name) {
   board.dataset.tab = name;
@@ -87,4 +90,5 @@ board.addEventListener("input", ({ target }) => {
   line.send(JSON.stringify({ ...JSON.parse(target.dataset.press), value }), target.dataset.press);
 });
 
+showNext();
 if (desk !== EMPTY) line.refresh();

@@ -3,7 +3,7 @@ import { Camera } from "./camera.js";
 import { shelf } from "./shelf.js";
 
 // Pixels to a map unit: below the first, pieces are too small to tap, and above the second, too few show.
-const LEGIBLE = 0.36;
+const LEGIBLE = 0.42;
 const ROOMY = 0.62;
 const MARGIN = 95;
 const part = (id) => document.getElementById(id);

@@ -1,0 +1,102 @@
+"""What only a browser can show of the game page: the map's movement, and drafts that outlast trouble."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.person import DESKTOP, PHONE, Person
+
+pytestmark = pytest.mark.browser
+
+
+@pytest.fixture
+def table(server):
+    """Ada is Baratheon. Ben holds the other seats, so that nothing moves by itself."""
+    ada, ben = server.client("Ada"), server.client("Ben")
+    table = ada.post("tables", json={"game": "thrones", "players": 3, "seats": ["me", "open", "open"]}).json()
+    for seat, invite in ada.get(f"tables/{table['id']}").json()["invites"].items():
+        ben.post(f"tables/{table['id']}/seats/{seat}", json={"invite": invite})
+
+    def ben_moves():
+        question = ben.get(f"tables/{table['id']}").json()["questions"][0]
+        ben.post(
+            f"tables/{table['id']}/answers", json={"question": question["id"], "answer": question["default"]}
+        )
+
+    return f"{server.url}/tables/{table['id']}/play/", ben_moves
+
+
+def seated(server, browser, device, url):
+    ada = Person(browser, device)
+    ada.context.add_cookies([server.session_cookie("Ada")])
+    ada.page.goto(url)
+    return ada
+
+
+def view_of(person):
+    person.page.evaluate("new Promise(requestAnimationFrame)")
+    return [round(float(number)) for number in person.page.locator("#map").get_attribute("viewBox").split()]
+
+
+def test_a_draft_outlasts_an_update_a_reload_and_a_restart(server, browser, table):
+    url, ben_moves = table
+    ada = seated(server, browser, DESKTOP, url)
+    ada.order("kingswood", "Raid")
+    drafted = ada.pieces("kingswood").filter(has_text="Raid")
+    ben_moves()
+    expect(ada.page.locator(".players .awaited")).to_have_count(2)
+    expect(drafted).to_have_count(1)
+    ada.page.reload()
+    expect(drafted).to_have_count(1)
+    assert ada.errors == []
+
+    server.stop()
+    expect(ada.page.locator("#offline")).to_be_visible()
+    ada.hand.get_by_role("button", name="Support", exact=True).click()
+    server.start()
+    expect(ada.page.locator("#offline")).to_be_hidden(timeout=20_000)
+    expect(ada.page.locator('.piece[data-subjects~="drafted"]')).to_have_count(2, timeout=20_000)
+    ben_moves()
+    expect(ada.page.locator(".players .awaited")).to_have_count(1, timeout=20_000)
+
+
+def test_the_map_is_dragged_and_zoomed_and_keeps_its_place(server, browser, table):
+    url, ben_moves = table
+    ada = seated(server, browser, DESKTOP, url)
+    mouse, start = ada.page.mouse, view_of(ada)
+    mouse.move(600, 400)
+    mouse.wheel(0, -200)
+    ada.page.wait_for_timeout(200)
+    zoomed = view_of(ada)
+    assert zoomed[2] < start[2]
+    mouse.down()
+    mouse.move(900, 800, steps=4)
+    mouse.up()
+    moved = view_of(ada)
+    assert moved[0] < zoomed[0]
+    assert moved[1] < zoomed[1]
+    ben_moves()
+    expect(ada.page.locator(".players .awaited")).to_have_count(2)
+    assert view_of(ada) == moved
+
+
+def test_the_map_is_pinched(server, browser, table):
+    ada = seated(server, browser, PHONE, table[0])
+    start, screen = view_of(ada), ada.context.new_cdp_session(ada.page)
+    for kind, spread in [("touchStart", 30), ("touchMove", 45), ("touchMove", 60), ("touchEnd", 0)]:
+        fingers = [{"x": 195 + side * spread, "y": 250} for side in (-1, 1) if spread]
+        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+    assert view_of(ada)[2] == pytest.approx(start[2] / 2, rel=0.1)
+
+
+def test_orders_are_placed_by_keyboard_alone(server, browser, table):
+    ada = seated(server, browser, DESKTOP, table[0])
+    keys = ada.page.keyboard
+    ada.hand.get_by_role("button", name="March −1").focus()
+    for _ in range(3):
+        keys.press("Enter")
+        ada.settle()
+    while not ada.page.evaluate("document.activeElement.id === 'confirm'"):
+        keys.press("Tab")
+        assert ada.hand.locator(":focus").count()
+    keys.press("Enter")
+    expect(ada.hand).to_contain_text("Sealed.")

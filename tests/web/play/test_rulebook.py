@@ -1,0 +1,35 @@
+import re
+
+import pytest
+from django.test import Client
+
+from moothall.engine import set_up
+from moothall.web.play.rulebook import address, chapters
+from tests.web.play.tab import Reading
+
+
+@pytest.mark.parametrize("modules", [[], ["tides-of-battle"]])
+def test_a_tables_rulebook_has_an_anchor_for_each_rule_of_its_modules(db, modules):
+    rules = set_up("thrones", modules=modules)
+    page = Reading(Client().get(address(rules)).content.decode())
+    books = "".join(module.rulebook.read_text() for module in rules.modules if module.rulebook)
+    anchors = page.values("id")
+    assert [name for name in anchors if name.startswith("T.")] == re.findall(r"^\| (T\.\S+) \|", books, re.M)
+    assert ("T.tides.1" in anchors) == bool(modules)
+    assert {href[1:] for href in page.values("href") if href.startswith("#")} <= set(anchors)
+
+
+@pytest.mark.parametrize("path", ["/rules/chess/", "/rules/thrones/?modules=none-such"])
+def test_an_unknown_game_or_module_has_no_rulebook(db, path):
+    assert Client().get(path).status_code == 404
+
+
+def test_rules_link_to_each_other_and_html_in_a_rulebook_stays_text(tmp_path):
+    book = tmp_path / "rulebook.md"
+    book.write_text(
+        "| Id | Rule |\n|--:|---|\n| X.oath.1 | <script>x</script> |\n| X.oath.2 | See X.oath.1, X.oath.9. |"
+    )
+    (chapter,) = chapters(((book, "oaths"),))
+    assert 'See <a href="#X.oath.1">X.oath.1</a>, X.oath.9.' in chapter.html
+    assert "<script>" not in chapter.html
+    assert "style=" not in chapter.html
