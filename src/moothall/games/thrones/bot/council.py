@@ -24,11 +24,11 @@ FOREIGN_SHORE = 0.6
 # Added to a castle by the last round; to one that would win the game, that a house about to win holds,
 # or that such a house could take.
 LATE_CASTLE = 5.0
-WINNING_CASTLE = 15.0
+WINNING_CASTLE = 10.0
 LEADERS_CASTLE = 15.0
 FATAL_CASTLE = 30.0
 # How near a house is to winning, by the castles that it lacks.
-BRINK = {0: 1.0, 1: 1.0, 2: 0.35, 3: 0.1}
+BRINK = {0: 1.0, 1: 1.0, 2: 0.65, 3: 0.3}
 
 # A house's first power token, and the share of that worth left to each further one.
 POWER = 1.9

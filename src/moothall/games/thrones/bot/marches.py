@@ -16,10 +16,10 @@ from moothall.games.thrones.steps.marching import Marching
 from moothall.games.thrones.transport import defended
 
 # The share of an area's worth that is added for taking it from a rival.
-SPITE = 0.35
+SPITE = 0.45
 ROUTING_A_UNIT = 0.5
-HOUSE_CARD = 1.0
-LEAST_CHANCE = 0.45
+HOUSE_CARD = 0.7
+LEAST_CHANCE = 0.4
 # The worth of an attack at longer odds: less than that of staying put.
 RASH = -1.0
 # What each move must gain to be worth making.
