@@ -5,7 +5,7 @@ from typing import Any
 from msgspec import Struct, structs
 
 from moothall.engine.driver import encode
-from moothall.engine.errors import Refusal
+from moothall.engine.errors import Broken, Refusal
 from moothall.engine.forms import Form
 from moothall.engine.leaks import check_secrecy, portrait
 from moothall.engine.match import Match
@@ -13,10 +13,6 @@ from moothall.engine.play import INVARIANTS
 from moothall.engine.words import Words
 
 __all__ = ["Broken", "check_match", "check_saving", "check_secrecy"]
-
-
-class Broken(Exception):
-    """A match is in a position that its own rules should have made impossible."""
 
 
 def check_match(match: Match, seat: str, seed: int = 0) -> None:

@@ -36,5 +36,9 @@ class FaultyModule(MoothallError):
     """A module whose declarations do not hold together."""
 
 
+class Broken(Exception):
+    """A match is in a position that its own rules should have made impossible."""
+
+
 class Leak(Exception):
     """A rule let a secret decide something that a seat can see."""

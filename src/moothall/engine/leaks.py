@@ -1,13 +1,13 @@
 """The secrecy check: nothing that a seat sees may change when what it has not seen is dealt again."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from random import Random
 from typing import Any
 
 from msgspec import UNSET
 
 from moothall.engine.driver import Driver
-from moothall.engine.errors import Closed, Leak, Refusal
+from moothall.engine.errors import Broken, Closed, Leak, Refusal
 from moothall.engine.events import Told
 from moothall.engine.forms import Json, random_answer
 from moothall.engine.inputs import Input
@@ -30,8 +30,8 @@ def check_secrecy(match: Match, seat: str, seed: int = 0) -> None:
     _compare(seen, _seen(imagined, seat, imagined.told), seat)
     if not driver.inputs:
         _check_step_opening(driver, seat, seed)
-    for move in _some_moves(match, Random(seed)):
-        _check_move(match, move, seat, seed)
+    if move := _some_move(match, Random(seed)):
+        _check_move(driver, imagined, move, seat, seen)
 
 
 def portrait(question: Question[Any]) -> tuple[Any, ...]:
@@ -78,21 +78,21 @@ def _step_again(driver: Driver, state: Any) -> Driver:
     return again
 
 
-def _some_moves(match: Match, random: Random) -> Iterator[Input]:
-    """An answer and an act, where there are any."""
-    if questions := match.questions:
+def _some_move(match: Match, random: Random) -> Input | None:
+    acts = match.view(random.choice(match.rules.seat_ids)).acts() if match.rules.acts else []
+    if (questions := match.questions) and (not acts or random.random() < 0.5):
         question = random.choice(questions)
         answer = random_answer(question.form, random.random)
-        yield Input("answer", question.seat, question.kind.name, answer, question.actor)
-    if match.rules.acts and (acts := match.view(random.choice(match.rules.seat_ids)).acts()):
+        return Input("answer", question.seat, question.kind.name, answer, question.actor)
+    if acts:
         offered = random.choice(acts)
-        yield Input("act", offered.seat, offered.act.name, random_answer(offered.form, random.random))
+        return Input("act", offered.seat, offered.act.name, random_answer(offered.form, random.random))
+    return None
 
 
-def _check_move(match: Match, move: Input, seat: str, seed: int) -> None:
+def _check_move(driver: Driver, other: Driver, move: Input, seat: str, before: dict[str, Any]) -> None:
     """A move that reveals nothing must look the same to the seat however the secrets lie."""
-    driver = match.driver
-    true, other = _step_again(driver, match.rules.decode(driver.checkpoint)), match.imagine(seat, seed).driver
+    true = _step_again(driver, driver.rules.decode(driver.checkpoint))
     for given, _ in driver.inputs:
         true.feed(given)
     true.outcome(None)
@@ -107,7 +107,11 @@ def _check_move(match: Match, move: Input, seat: str, seed: int) -> None:
     imagined = other.outcome(move)
     # A sealed answer that an act sends back is awaited again in plain view, and that is meant.
     if not any(isinstance(told.event, AnswerReturned) for told in (*outcome.told, *imagined.told)):
-        _compare(_seen(true, seat, outcome.told), _seen(other, seat, imagined.told), seat)
+        after = _seen(true, seat, outcome.told)
+        _compare(after, _seen(other, seat, imagined.told), seat)
+        untold = move.type == "act" and move.seat != seat and not after["events"] and not after["ending"]
+        if untold and after["state"] != before["state"]:
+            raise Broken(f"{move.kind} changes what {seat} sees, so it must tell of it in an event.")
 
 
 def _compare(before: dict[str, Any], after: dict[str, Any], seat: str) -> None:

@@ -1,6 +1,7 @@
 """The record of a whole game, and how anyone can verify it."""
 
 import hashlib
+import json
 from collections.abc import Iterable, Iterator
 from itertools import zip_longest
 from typing import NamedTuple
@@ -64,7 +65,7 @@ def make_record(match: Match, entries: Iterable[Entry], versions: dict[str, int]
 def read_record(data: bytes) -> Record:
     try:
         # An editor may have saved it again with a byte-order mark, or as UTF-16.
-        text = data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
+        text = data.decode(json.detect_encoding(data))
         raw = msgspec.json.decode(text)
         found = raw.get("format") if isinstance(raw, dict) else None
         if found != FORMAT:
@@ -90,13 +91,13 @@ def _seals(record: Record) -> list[str]:
     return seals
 
 
-def verify(record: Record) -> Verdict:
+def verify(record: Record, rules: RuleSet | None = None) -> Verdict:
     """Whoever alters a record can seal it again, so only the dice and the replay are proof against that."""
     if record.luck.commitment != record.commitment:
         return Verdict("The dice secret does not match the commitment.")
     checks, unreplayed = [_dice_differences(record), _seal_differences(record)], None
     try:
-        rules = rules_for(record.setup)
+        rules = rules or rules_for(record.setup)
     except BadSetup as error:
         unreplayed = f"It was played under rules that are not installed. {error}"
     else:
