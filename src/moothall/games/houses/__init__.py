@@ -1,0 +1,22 @@
+"""Houses: a forum game of conquest, marriage and the Royal Court."""
+
+from moothall.engine import Game, Scenario
+
+# Imported for the rules that they add to the game.
+from moothall.games.houses import faces, invariants, scene  # noqa: F401
+from moothall.games.houses.base import base
+from moothall.games.houses.odds import Roll, attacker_wins
+from moothall.games.houses.play import Houses
+from moothall.games.houses.steps.turn import whole_game
+
+HOUSES = Game(
+    "houses",
+    "Houses",
+    "Noble houses conquer, marry and denounce one another for land and the Emperor’s favour.",
+    base,
+    Houses,
+    whole_game,
+    (Scenario("empire", "The Empire", tuple(range(2, 11)), "29 Territories; a Duke with 15 can win."),),
+)
+
+__all__ = ["HOUSES", "Houses", "Roll", "attacker_wins"]

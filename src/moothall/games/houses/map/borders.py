@@ -1,0 +1,91 @@
+"""Natural borders for any realm: each Territory takes the land nearest to it, and the lines are roughened."""
+
+from itertools import pairwise
+from math import dist, hypot, sin
+from random import Random
+from statistics import median
+from typing import NamedTuple
+
+import shapely
+from shapely import MultiPoint, Polygon
+
+from moothall.atlas import Point
+from moothall.games.houses.realm import Realm
+
+SPACING = 215
+MARGIN = 45
+# The rulebook's rows are one apart and its columns two, so a row counts for this much.
+ROW = 1.9
+FINEST = 7
+
+
+class Survey(NamedTuple):
+    width: int
+    height: int
+    shapes: dict[str, Polygon]
+
+
+def survey(realm: Realm) -> Survey:
+    chance = Random(realm.name)
+    sites = [(x + chance.uniform(-13, 13), y + chance.uniform(-13, 13)) for x, y in _sites(realm)]
+    cells = shapely.voronoi_polygons(MultiPoint([*sites, *_offshore(sites, chance)])).geoms
+    corners = [_corners(next(cell for cell in cells if cell.contains(shapely.Point(at)))) for at in sites]
+    edges = {edge for ring in corners for edge in pairwise(ring)}
+    outlines = {}
+    for land, ring in zip(realm.territories, corners, strict=True):
+        outline = [at for a, b in pairwise(ring) for at in _edge(a, b, coast=(b, a) not in edges)[:-1]]
+        outlines[land] = list(map(_warped, outline))
+    return _framed(outlines)
+
+
+def _framed(outlines: dict[str, list[Point]]) -> Survey:
+    xs, ys = zip(*(at for outline in outlines.values() for at in outline), strict=True)
+    west, north = min(xs) - MARGIN, min(ys) - MARGIN
+    shapes = {
+        land: Polygon([(round(x - west, 1), round(y - north, 1)) for x, y in outline])
+        for land, outline in outlines.items()
+    }
+    return Survey(round(max(xs) + MARGIN - west), round(max(ys) + MARGIN - north), shapes)
+
+
+def _sites(realm: Realm) -> list[Point]:
+    given = [(land.x, land.y * ROW) for land in realm.territories.values()]
+    scale = SPACING / median(min(dist(at, other) for other in given if other != at) for at in given)
+    west, north = (min(at[axis] for at in given) for axis in (0, 1))
+    return [((x - west) * scale, (y - north) * scale) for x, y in given]
+
+
+def _offshore(sites: list[Point], chance: Random) -> list[Point]:
+    """Sites in the sea, some nearer than others, which cut the coast into capes and bays."""
+    reach = MultiPoint(sites).buffer(SPACING * 1.13)
+    rings = [part.exterior for part in shapely.get_parts(reach)]
+    found = [ring.interpolate(along) for ring in rings for along in range(0, int(ring.length), 115)]
+    return [(at.x + chance.uniform(-48, 48), at.y + chance.uniform(-48, 48)) for at in found]
+
+
+def _corners(cell: shapely.Geometry) -> list[Point]:
+    """All wound the same way, so that neighbours run along their border in opposite directions."""
+    return [(round(x, 1), round(y, 1)) for x, y in shapely.get_coordinates(shapely.normalize(cell)).tolist()]
+
+
+def _edge(start: Point, end: Point, coast: bool) -> list[Point]:
+    """Its ends alone decide its course, so the Territories on both sides agree on it."""
+    if end < start:
+        return _edge(end, start, coast)[::-1]
+    chance, line = Random(f"{start} {end}"), [start, end]
+    wander = 0.24 if coast else 0.16
+    while dist(start, end) / (len(line) - 1) > FINEST:
+        finer = [start]
+        for (x0, y0), (x1, y1) in pairwise(line):
+            bend = chance.uniform(-wander, wander)
+            finer += [((x0 + x1) / 2 - (y1 - y0) * bend, (y0 + y1) / 2 + (x1 - x0) * bend), (x1, y1)]
+        line = finer
+    return line
+
+
+def _warped(at: Point) -> Point:
+    """A swell too gentle to fold the sheet, which hides the rows without changing who borders whom."""
+    x, y = at
+    across = 20 * sin(y / 131 + x / 390) + 9 * sin(y / 47 + 2 + x / 160)
+    down = 24 * sin(x / 167 + 1 + y / 420) + 10 * sin(hypot(x, y / 3) / 53)
+    return x + across, y + down

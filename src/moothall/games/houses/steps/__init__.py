@@ -1,0 +1,1 @@
+"""The steps of a Turn, one to a file. `turn` puts them in order."""
