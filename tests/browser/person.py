@@ -14,7 +14,8 @@ _EXPOSED = """thing => {
   for (let x = Math.ceil(box.left); x < box.right; x += 4)
     for (let y = Math.ceil(box.top); y < box.bottom; y += 4) points.push([x, y]);
   const off = ([x, y]) => Math.hypot(x - box.left - box.width / 2, y - box.top - box.height / 2);
-  const clear = ([x, y]) => [[0, 0], [2, 2], [-2, 2], [2, -2], [-2, -2]].every(([a, b]) => hits(x + a, y + b));
+  const around = [[0, 0], [2, 2], [-2, 2], [2, -2], [-2, -2]];
+  const clear = ([x, y]) => around.every(([a, b]) => hits(x + a, y + b));
   return points.sort((a, b) => off(a) - off(b)).find(clear);
 }"""
 

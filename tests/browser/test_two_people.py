@@ -4,7 +4,6 @@ import json
 import re
 import sqlite3
 from contextlib import closing
-from itertools import count
 
 import pytest
 from playwright.sync_api import expect
@@ -17,12 +16,13 @@ pytestmark = pytest.mark.browser
 
 def secret_for_a_clash():
     """One whose second round opens with a Clash of Kings. How the decks lie does not depend on play."""
-    for number in count():
+    for number in range(100):
         match = Match.start(set_up("thrones"), Luck(f"clash {number}"))
         while not (cards := match.view().game.state.westeros_cards):
             match.answer(match.questions[0].id, match.questions[0].form.default())
         if "clash-of-kings" in cards.values() and "wildlings-attack" not in cards.values():
             return match.luck.secret
+    raise AssertionError("No deal has a Clash of Kings.")
 
 
 def seat_everyone(server, ada, ben):

@@ -71,6 +71,32 @@ def test_any_answer_to_any_question_can_be_given(ada):
             assert Match.load(bytes(Table.objects.get(id=table.id).position)).digest() == match.digest(), kind
 
 
+def test_the_standings_and_a_combats_terms_are_in_view(ada):
+    saved, question_id = questions_met()["thrones.blade"][0]
+    seat = question_id.rpartition("-")[0]
+    view, text = Match.load(saved).view(seat), Tab(ada, table_at(saved, ada, seat)).page.text
+    panels, name = {panel.id: panel for panel in view.scene().panels}, view.rules.words.name
+    for row in panels["standings"].rows:
+        assert " ".join([name(row.faction), *row.cells]) in text
+    for side in panels["combat"].sides:
+        terms = " ".join(f"{label} {amount:+}".replace(" -", " −") for label, amount in side.terms)
+        assert f"{name(side.faction)} {side.role} Total {side.total} {terms}" in text
+
+
+def test_a_drafted_march_is_drawn_as_an_arrow_and_its_units_where_they_go(ada):
+    saved, question_id = questions_met()["thrones.march"][0]
+    tab = Tab(ada, table_at(saved, ada, question_id.rpartition("-")[0]))
+    pieces = len(tab.page.values("data-subjects"))
+    while "Undo" not in " ".join(tab.offered):
+        lit = next(e["data-tap"] for e in tab.page.elements if e.get("class") == "glow lit")
+        tab.send(next(button.press for button in tab.page.buttons if button.attributes.get("id") == lit))
+    assert tab.page.values("class").count("arrow") == 1
+    (move,) = json.loads(tab.desk)["sketches"][question_id]["draft"]["moves"]
+    arrived = [e["data-area"] for e in tab.page.elements if e.get("data-subjects") == "drafted"]
+    assert arrived == [move["to"]] * len(move["units"])
+    assert len(tab.page.values("data-subjects")) == pieces
+
+
 def test_the_page_is_under_300_kb_compressed_without_fonts(ada):
     saved, question_id = questions_met()["thrones.orders"][-1]
     tab = Tab(ada, table_at(saved, ada, question_id.rpartition("-")[0]))

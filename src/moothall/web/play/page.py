@@ -150,6 +150,8 @@ class Page:
     def sights(self) -> str:
         """The areas to keep in sight: those that can be tapped now, and those fought over."""
         tapped = [found.area for found in self.lights if found.look != "done"]
+        if self.locked:
+            tapped = [piece.area for piece in self.scene.pieces if "drafted" in piece.subjects]
         return " ".join(tapped + [area for area, ground in self.scene.ground.items() if ground.contested])
 
     # The atlas escapes all the text that it draws.
