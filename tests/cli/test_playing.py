@@ -69,7 +69,7 @@ def test_simulate_reads_as_a_table(moothall):
 
 @pytest.mark.parametrize("bot", ["random", "standard"])
 def test_the_digest_is_the_same_whatever_the_jobs_or_hash_seed(bot):
-    command = f"simulate thrones --modules tides-of-battle --games 2 --seed 7 --bot {bot} --json"
+    command = f"simulate thrones --players 3 --modules tides-of-battle --games 2 --bot {bot} --json"
     alone, shared = (
         json.loads(in_new_process(command, "1")),
         json.loads(in_new_process(f"{command} --jobs 2", "2")),

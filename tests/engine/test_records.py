@@ -162,7 +162,7 @@ def test_a_record_saved_again_by_an_editor_is_still_sound(record, encoding):
         (b"[1]", "not a Moothall record"),
         (b"\x89PNG", "not a Moothall record"),
         (b"[" * 99999, "not a Moothall record"),
-        (b'{"format": "moothall-record/1"}', "missing required field `setup`"),
+        (b'{"format": "moothall-record/1"}', "damaged.*missing required field `setup`"),
         (b'{"format": "moothall-record/2"}', "needs a newer Moothall"),
     ],
     ids=list("abcdef"),

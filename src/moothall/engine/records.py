@@ -74,6 +74,8 @@ def read_record(data: bytes) -> Record:
                 "This record needs a newer Moothall." if newer else "This is not a Moothall record."
             )
         return msgspec.convert(raw, Record)
+    except msgspec.ValidationError as error:
+        raise Unreadable(f"This record is damaged. {str(error)[:200]}.") from None
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise Unreadable(f"This is not a Moothall record. {error}.") from None
 
@@ -83,7 +85,9 @@ def _canonical(value: object) -> bytes:
 
 
 def _seals(record: Record) -> list[str]:
-    heading = (record.setup, record.rules_versions, record.commitment, record.luck.phrases)
+    # Without its empty fields, so that adding one to Setup leaves old seals whole.
+    setup = {name: value for name, value in msgspec.to_builtins(record.setup).items() if value}
+    heading = (setup, record.rules_versions, record.commitment, record.luck.phrases)
     seal, seals = "", []
     for part in (heading, *record.entries, record.ending):
         seal = hashlib.sha256(seal.encode() + _canonical(part)).hexdigest()[:32]
