@@ -69,7 +69,8 @@ class Match:
     @property
     def questions(self) -> list[Question[Any]]:
         """Every seat's unanswered questions. Show a player those of their view instead."""
-        return [question for question in self.driver.asked if question.reply is UNSET]
+        asking = self.driver.game.asking
+        return [question for question in asking.wave if question.reply is UNSET] if asking else []
 
     def view(self, *seats: str) -> View:
         """What the seats know together; with none, what a spectator knows."""

@@ -13,23 +13,24 @@ LARGEST = 2**53
 
 def writable(text: str) -> bool:
     """JSON can spell half of a surrogate pair, which UTF-8 cannot."""
-    return text.isascii() or not any("\ud800" <= character <= "\udfff" for character in text)
+    return not any("\ud800" <= character <= "\udfff" for character in text)
 
 
 def plain(answer: Json, room: int = DEEPEST) -> Json:
     """A copy that comes back the same from storage, or a Refusal."""
     kind = type(answer)
     if kind is str:
-        if not writable(answer):
+        if not (answer.isascii() or writable(answer)):
             raise Refusal("The answer holds a broken character.")
     elif kind is list or kind is dict or kind is tuple:
         if not room:
             raise Refusal("The answer is nested too deeply.")
         if kind is not dict:
             return [plain(item, room - 1) for item in answer]
-        if any(type(key) is not str for key in answer):
-            raise Refusal("The names in an answer must be text.")
-        return {plain(key): plain(item, room - 1) for key, item in answer.items()}
+        for key in answer:
+            if type(key) is not str or not (key.isascii() or writable(key)):
+                raise Refusal("The names in an answer must be text.")
+        return {key: plain(item, room - 1) for key, item in answer.items()}
     elif kind is int or kind is float:
         if abs(answer) > LARGEST or math.isnan(answer):
             raise Refusal("The answer holds a number that is out of range.")
