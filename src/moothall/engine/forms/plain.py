@@ -23,20 +23,24 @@ def plain(answer: Json, room: int = DEEPEST) -> Json:
         if not (answer.isascii() or writable(answer)):
             raise Refusal("The answer holds a broken character.")
     elif kind is list or kind is dict or kind is tuple:
-        if not room:
-            raise Refusal("The answer is nested too deeply.")
-        if kind is not dict:
-            return [plain(item, room - 1) for item in answer]
-        for key in answer:
-            if type(key) is not str or not (key.isascii() or writable(key)):
-                raise Refusal("The names in an answer must be text.")
-        return {key: plain(item, room - 1) for key, item in answer.items()}
+        return _plain_parts(answer, room)
     elif kind is int or kind is float:
         if abs(answer) > LARGEST or math.isnan(answer):
             raise Refusal("The answer holds a number that is out of range.")
     elif answer is not None and kind is not bool:
         raise Refusal("The answer must be JSON.")
     return answer
+
+
+def _plain_parts(answer: Json, room: int) -> Json:
+    if not room:
+        raise Refusal("The answer is nested too deeply.")
+    if type(answer) is not dict:
+        return [plain(item, room - 1) for item in answer]
+    for key in answer:
+        if type(key) is not str or not (key.isascii() or writable(key)):
+            raise Refusal("The names in an answer must be text.")
+    return {key: plain(item, room - 1) for key, item in answer.items()}
 
 
 def shown(answer: Json) -> Json:
