@@ -9,7 +9,7 @@ from moothall.games.houses.options import Options
 from moothall.games.houses.realm import realm_of
 from moothall.games.houses.steps.ballot import AGAINST, DENOUNCEMENT, FOR
 from moothall.games.houses.steps.court import TIES_GAIN
-from moothall.games.houses.steps.founding import OWN_COLOUR
+from moothall.games.houses.steps.founding import OWN_COLOUR, STYLE
 from moothall.games.houses.steps.opening import PRESTIGIOUS_INCOME
 from moothall.games.houses.tables import (
     ASPECTS,
@@ -26,7 +26,7 @@ def area(rules: RuleSet, land: str) -> Face:
 
 
 def house(rules: RuleSet, name: str) -> Face:
-    return Face(f"house:{name}", name, art="shield", owner=name)
+    return Face(f"house:{name}", name.removeprefix(STYLE), art="shield", owner=name)
 
 
 def aspect(rules: RuleSet, name: str) -> Face:
@@ -77,7 +77,7 @@ def action(rules: RuleSet, name: str) -> Face:
 def vote(rules: RuleSet, side: str) -> Face:
     if side in (FOR, AGAINST):
         return Face(f"vote:{side}", side.title())
-    return Face(f"vote:{side}", f"For {side}", art="shield", owner=side)
+    return Face(f"vote:{side}", f"For {side.removeprefix(STYLE)}", art="shield", owner=side)
 
 
 base.register(

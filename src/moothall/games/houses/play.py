@@ -37,11 +37,6 @@ class Houses(Play):
     def lands_of(self, house: str) -> list[str]:
         return [land for land, holder in self.state.holders.items() if holder == house]
 
-    def targets_of(self, house: str) -> list[str]:
-        lands = self.lands_of(house)
-        reached = frozenset[str]().union(*map(self.realm.neighbours.__getitem__, lands))
-        return self.realm.in_order(reached.difference(lands))
-
     def titles_of(self, house: str) -> list[Title]:
         return [self.realm.titles[title] for title, holder in self.state.titles.items() if holder == house]
 

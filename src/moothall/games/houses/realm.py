@@ -12,6 +12,7 @@ from moothall.engine import NAMES, Registry, Rule, RuleSet
 from moothall.games.houses.tables import ASPECTS, RESOURCES
 
 ARCH_TITLES = ("arch-marshal", "arch-treasurer", "arch-chamberlain", "arch-cupbearer")
+_NOWHERE = frozenset[str]()
 
 
 class Territory(NamedTuple):
@@ -57,6 +58,10 @@ class Realm:
 
     def in_order(self, lands: Iterable[str]) -> list[str]:
         return sorted(lands, key=self.number.__getitem__)
+
+    def around(self, lands: list[str]) -> list[str]:
+        """The other Territories that border these."""
+        return self.in_order(_NOWHERE.union(*map(self.neighbours.__getitem__, lands)).difference(lands))
 
     def _bonuses(self, *aspects: str | None) -> dict[str, int]:
         found = {land.id: RESOURCES[land.resource] for land in self.territories.values()}

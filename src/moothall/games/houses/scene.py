@@ -15,7 +15,7 @@ from moothall.games.houses.map.artwork import art
 from moothall.games.houses.map.heraldry import BANNERS
 from moothall.games.houses.orders.offers import is_matched, offered_to, pact_in_words, standing_offers
 from moothall.games.houses.orders.wording import chances
-from moothall.games.houses.play import Houses
+from moothall.games.houses.play import Houses, other_of
 from moothall.games.houses.steps.ballot import votes_of, wording
 from moothall.games.houses.steps.founding import STYLE
 from moothall.games.houses.steps.opening import income
@@ -49,7 +49,8 @@ def board(game: Houses, scene: Scene, seats: tuple[str, ...]) -> None:
         holder = state.holders.get(land.id)
         scene.ground[land.id] = Ground(holder and game.seat_of(holder), icons=icons)
         if holder:
-            scene.pieces.append(Piece(land.id, f"arms-{game.seat_of(holder)}", holder, holder))
+            # It shares a spot with the token of an attack, so that the two stand side by side.
+            scene.pieces.append(Piece(land.id, BANNERS[game.seat_of(holder)].art, holder, holder, "order"))
 
 
 def _factions(game: Houses) -> Iterator[Faction]:
@@ -57,8 +58,9 @@ def _factions(game: Houses) -> Iterator[Faction]:
     for name, house in game.state.houses.items():
         short = name.removeprefix(STYLE)
         short = short if len(short) <= SHORT_NAME else short[: SHORT_NAME - 1].rstrip() + "…"
-        yield Faction(house.seat, short, house.colour, ink_on(house.colour), BANNERS[house.seat].art)
-        yield Faction(name, name, house.colour, ink_on(house.colour))
+        arms = house.colour, ink_on(house.colour), BANNERS[house.seat].art
+        yield Faction(house.seat, short, *arms)
+        yield Faction(name, name, *arms)
 
 
 @base.on(SCENE, priority=1)
@@ -72,7 +74,7 @@ def business(game: Houses, scene: Scene, seats: tuple[str, ...]) -> None:
             continue
         if offers := list(_offers(game, house)):
             scene.panels.append(Cards(id=f"offers-{seat}", title="Offers", place="now", cards=offers))
-        cards = [_prospect(game, house, target) for target in game.targets_of(house)]
+        cards = [_prospect(game, house, target) for target in game.realm.around(game.lands_of(house))]
         title = f"Chances for {house}, before bids and pledges"
         scene.panels.append(Cards(id=f"chances-{seat}", title=title, place="now", cards=cards))
 
@@ -114,7 +116,11 @@ def standings(game: Houses, scene: Scene, seats: tuple[str, ...]) -> None:
     for house in ranked:
         its = state.houses[house]
         places.append(Row(its.seat, [name(its.rank), str(len(game.lands_of(house))), str(its.prestige)]))
-        rolls.append(Row(its.seat, [str(strength(game, house, aspect).roll()) for aspect in ASPECTS]))
+        rolls.append(
+            Row(
+                its.seat, [str(strength(game, house, aspect).roll()).replace("d6", "d") for aspect in ASPECTS]
+            )
+        )
     goal = f"A Duke with {game.realm.majority} Territories and {WINNING_PRESTIGE} Prestige wins."
     if state.court_called and state.taking_orders:
         goal += " The Royal Court sits this Turn."
@@ -123,7 +129,9 @@ def standings(game: Houses, scene: Scene, seats: tuple[str, ...]) -> None:
     if ranked:
         scene.panels += [
             Standings(id="houses", title="Houses", columns=["Rank", "Land", "Prestige"], rows=places),
-            Standings(id="rolls", title="Rolls", columns=["Mil.", "Eco.", "Dip.", "Esp."], rows=rolls),
+            Standings(
+                id="rolls", title="Dice and bonuses", columns=["Mil.", "Eco.", "Dip.", "Esp."], rows=rolls
+            ),
         ]
     scene.panels.append(Note(id="goal", title="The realm", text=goal))
     sheets = [_sheet(game, house) for house in ranked]
@@ -138,12 +146,12 @@ def _sheet(game: Houses, house: str) -> Face:
     if titles := game.titles_of(house):
         lines.append(f"{say([title.id for title in titles])}.")
     if spouses := game.spouses_of(house):
-        lines.append(f"Married to {say(spouses)}.")
-    for other in game.partners_of(house):
-        if peace := game.peace_between(house, other):
-            lines.append(
-                f"At peace with {other} until Turn {peace.ends}" + " (renounced)" * peace.renounced + "."
-            )
+        lines.append(f"Married to {say([other.removeprefix(STYLE) for other in spouses])}.")
+    partners: dict[int, list[str]] = {}
+    for peace in game.state.peaces:
+        if house in peace.houses:
+            partners.setdefault(peace.ends, []).append(other_of(peace.houses, house).removeprefix(STYLE))
+    lines += [f"At peace with {say(partners[ends])} until Turn {ends}." for ends in sorted(partners)]
     return Face(f"house:{house}", house, " ".join(lines), f"arms-{its.seat}", owner=house)
 
 

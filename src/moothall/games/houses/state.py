@@ -17,7 +17,6 @@ class Peace(Data):
 
     houses: tuple[str, str]
     ends: int
-    renounced: bool = False
 
 
 class PeaceOffer(Frozen, frozen=True):

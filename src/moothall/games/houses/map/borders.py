@@ -1,7 +1,7 @@
 """Natural borders for any realm: each Territory takes the land nearest to it, and the lines are roughened."""
 
 from itertools import pairwise
-from math import dist, hypot, sin
+from math import dist, hypot, isclose, sin
 from random import Random
 from statistics import median
 from typing import NamedTuple
@@ -12,11 +12,13 @@ from shapely import MultiPoint, Polygon
 from moothall.atlas import Point
 from moothall.games.houses.realm import Realm
 
-SPACING = 215
-MARGIN = 45
+SPACING = 184
+MARGIN = 36
 # The rulebook's rows are one apart and its columns two, so a row counts for this much.
-ROW = 1.9
+ROW = 2.5
 FINEST = 7
+# How far a line may stray, as a share of its length.
+INLAND, COAST = 0.16, 0.24
 
 
 class Survey(NamedTuple):
@@ -26,14 +28,31 @@ class Survey(NamedTuple):
 
 
 def survey(realm: Realm) -> Survey:
-    chance = Random(realm.name)
-    sites = [(x + chance.uniform(-13, 13), y + chance.uniform(-13, 13)) for x, y in _sites(realm)]
+    """Rough lines can cross at a sharp corner. Each new draft is calmer, and straight lines never do."""
+    for roughness in range(10, -1, -1):
+        draft = _draft(realm, roughness / 10, Random(f"{realm.name} {roughness}"))
+        if _tiles(list(draft.shapes.values())):
+            break
+    return draft
+
+
+def _tiles(shapes: list[Polygon]) -> bool:
+    if not all(shape.is_valid for shape in shapes):
+        return False
+    return isclose(shapely.union_all(shapes).area, sum(shape.area for shape in shapes), abs_tol=1)
+
+
+def _draft(realm: Realm, roughness: float, chance: Random) -> Survey:
+    sites = [(x + chance.uniform(-11, 11), y + chance.uniform(-11, 11)) for x, y in _sites(realm)]
     cells = shapely.voronoi_polygons(MultiPoint([*sites, *_offshore(sites, chance)])).geoms
     corners = [_corners(next(cell for cell in cells if cell.contains(shapely.Point(at)))) for at in sites]
     edges = {edge for ring in corners for edge in pairwise(ring)}
     outlines = {}
     for land, ring in zip(realm.territories, corners, strict=True):
-        outline = [at for a, b in pairwise(ring) for at in _edge(a, b, coast=(b, a) not in edges)[:-1]]
+        outline = []
+        for start, end in pairwise(ring):
+            wander = INLAND if (end, start) in edges else COAST
+            outline += _edge(start, end, wander * roughness)[:-1]
         outlines[land] = list(map(_warped, outline))
     return _framed(outlines)
 
@@ -57,10 +76,10 @@ def _sites(realm: Realm) -> list[Point]:
 
 def _offshore(sites: list[Point], chance: Random) -> list[Point]:
     """Sites in the sea, some nearer than others, which cut the coast into capes and bays."""
-    reach = MultiPoint(sites).buffer(SPACING * 1.13)
+    reach = MultiPoint(sites).buffer(SPACING * 1.27)
     rings = [part.exterior for part in shapely.get_parts(reach)]
     found = [ring.interpolate(along) for ring in rings for along in range(0, int(ring.length), 115)]
-    return [(at.x + chance.uniform(-48, 48), at.y + chance.uniform(-48, 48)) for at in found]
+    return [(at.x + chance.uniform(-42, 42), at.y + chance.uniform(-42, 42)) for at in found]
 
 
 def _corners(cell: shapely.Geometry) -> list[Point]:
@@ -68,12 +87,11 @@ def _corners(cell: shapely.Geometry) -> list[Point]:
     return [(round(x, 1), round(y, 1)) for x, y in shapely.get_coordinates(shapely.normalize(cell)).tolist()]
 
 
-def _edge(start: Point, end: Point, coast: bool) -> list[Point]:
+def _edge(start: Point, end: Point, wander: float) -> list[Point]:
     """Its ends alone decide its course, so the Territories on both sides agree on it."""
     if end < start:
-        return _edge(end, start, coast)[::-1]
+        return _edge(end, start, wander)[::-1]
     chance, line = Random(f"{start} {end}"), [start, end]
-    wander = 0.24 if coast else 0.16
     while dist(start, end) / (len(line) - 1) > FINEST:
         finer = [start]
         for (x0, y0), (x1, y1) in pairwise(line):
@@ -86,6 +104,6 @@ def _edge(start: Point, end: Point, coast: bool) -> list[Point]:
 def _warped(at: Point) -> Point:
     """A swell too gentle to fold the sheet, which hides the rows without changing who borders whom."""
     x, y = at
-    across = 20 * sin(y / 131 + x / 390) + 9 * sin(y / 47 + 2 + x / 160)
+    across = 15 * sin(y / 131 + x / 390) + 7 * sin(y / 47 + 2 + x / 160)
     down = 24 * sin(x / 167 + 1 + y / 420) + 10 * sin(hypot(x, y / 3) / 53)
     return x + across, y + down

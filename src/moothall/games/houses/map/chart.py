@@ -37,7 +37,7 @@ def chart(realm: Realm) -> Chart:
     regions = [_region(realm.territories[land], shape) for land, shape in shapes.items()]
     land = shapely.union_all(list(shapes.values()))
     compass = _at_sea(land, (width - 115, height - 115), 95)
-    cartouche = _at_sea(land, (180, 62), 150)
+    cartouche = _at_sea(land, (180, 58), 110)
     scenery = [
         item
         for region, territory in zip(regions, realm.territories.values(), strict=True)
@@ -71,19 +71,16 @@ def _region(territory: Territory, shape: Polygon) -> Region:
     heart = shape.buffer(-55).centroid or shape.representative_point()
     x, y = round(heart.x), round(heart.y)
     lines = tuple(territory.name.split(" ", 1))
-    label = Box(x, y - 16 - LINE * len(lines) / 2, 13 * max(map(len, lines)), LINE * len(lines))
+    label = Box(x, y - 24 - LINE * len(lines) / 2, 13 * max(map(len, lines)), LINE * len(lines))
+    below = Box(x, y + 62, 108, 56)
     return Region(
         territory.id,
         territory.name,
         "land",
         (_ring(shape),),
-        {
-            "pieces": Box(x + 48, y + 14, 56, 56),
-            "marker": Box(x, y + 66, 42, 42),
-            "order": Box(x, y + 66, 60, 60),
-        },
+        {"pieces": below, "marker": below, "order": below},
         Label(lines, label),
-        Box(x - 28, y + 14, 96, 54),
+        Box(x, y + 6, 100, 52),
     )
 
 

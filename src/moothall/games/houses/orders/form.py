@@ -1,6 +1,6 @@
 """Composing a Turn's orders, one pick at a time."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from msgspec import UNSET
@@ -27,6 +27,7 @@ from moothall.games.houses.orders.wording import in_words
 from moothall.games.houses.play import Houses
 from moothall.games.houses.state import Orders
 from moothall.games.houses.steps.pacts import PEACE_GAIN, dowry
+from moothall.games.houses.steps.ranks import within_reach
 from moothall.games.houses.tables import ASPECTS, CONTEST, COURT_ACTIONS, DENOUNCE, LADDER, RANKS, climb
 
 
@@ -38,6 +39,7 @@ class OrdersForm(Guided[Orders]):
         self.scope = scope = Scope(game, house)
         self.prestige = game.state.houses[house].prestige
         self.ranks = [r for r in climb(scope.rank, LADDER[-1]) if RANKS[r].territories <= len(scope.lands)]
+        self.most_attacks = self._attacks_by_rank()
         foreign = game.state.holders.keys() - scope.lands
         exposed = [land for land in scope.lands if not foreign.isdisjoint(game.realm.neighbours[land])]
         self.exposed = game.realm.in_order(exposed)
@@ -50,6 +52,15 @@ class OrdersForm(Guided[Orders]):
             else:
                 self.strangers = [other for other in self.strangers if other != offer.to]
                 self.prestige += 0 if offer.withdrawn else PEACE_GAIN
+
+    def _attacks_by_rank(self) -> dict[Json, int]:
+        """Until a rank is asked for, the House may list as many as at the best that it can pay for."""
+        scope = self.scope
+        most: dict[Json, int] = {
+            r: min(scope.most_attacks(r), len(scope.targets)) for r in (None, *self.ranks)
+        }
+        affordable = within_reach(self.game, scope.house, LADDER[-1], self.prestige) if self.ranks else []
+        return most | {UNSET: most[affordable[-1] if affordable else None]}
 
     def blank(self) -> Json:
         return {}
@@ -64,50 +75,51 @@ class OrdersForm(Guided[Orders]):
 
     def choices(self, draft: Json) -> Iterator[Choice]:
         """Lists come first, so that a page can change a later pick without disturbing them."""
-        scope = self.scope
-        attack = draft.get("attack", ())
-        if len(attack) < scope.most_attacks(draft.get("rank")) and len(attack) < len(scope.targets):
+        scope, attack, defend = self.scope, draft.get("attack", ()), draft.get("defend", ())
+        rank = draft.get("rank", UNSET)
+        if len(attack) < self.most_attacks[rank]:
             targets = [target for target in scope.targets if target not in attack]
             yield Choice(("attack", len(attack)), targets, "area", "Attack", False)
-        defend = draft.get("defend", ())
         if len(defend) < len(self.exposed) and (self.prestige > 0 or self._means(draft)):
             lands = [land for land in self.exposed if land not in defend]
             yield Choice(("defend", len(defend)), lands, "area", "Pledge Prestige to defend", False)
-        yield from self._diplomacy(draft)
-        yield from self._details(draft)
-        if self.game.state.court_called:
-            yield from self._court(draft)
-
-    def _diplomacy(self, draft: Json) -> Iterator[Choice]:
-        peace, renounce, partners = draft.get("peace", ()), draft.get("renounce", ()), self.scope.partners
+        peace, renounce = draft.get("peace", ()), draft.get("renounce", ())
         if peace and "ends" not in peace[-1]:
-            yield Choice(("peace", len(peace) - 1, "ends"), self.scope.terms, "", "Until the start of Turn")
+            yield Choice(("peace", len(peace) - 1, "ends"), scope.terms, "", "Until the start of Turn")
         elif len(peace) < len(self.strangers):
             named = [offer["house"] for offer in peace]
             houses = [house for house in self.strangers if house not in named]
             yield Choice(("peace", len(peace), "house"), houses, "house", "Sealed Blood Peace offer", False)
-        if len(renounce) < len(partners):
-            houses = [house for house in partners if house not in renounce]
+        if len(renounce) < len(scope.partners):
+            houses = [house for house in scope.partners if house not in renounce]
             yield Choice(("renounce", len(renounce)), houses, "house", "Renounce a Blood Peace", False)
+        yield from self._details(draft, attack, defend)
+        if self.ranks and rank is UNSET:
+            yield self._rise(len(attack))
+        if self.game.state.court_called:
+            yield from self._court(draft)
         if self.matches and "marry" not in draft:
             yield Choice(("marry",), [*self.matches, None], "house", "Sealed Marriage offer", False)
-        if self.ranks and "rank" not in draft:
-            yield Choice(("rank",), [*self.ranks, None], "rank", "Rise to", False, decline="Stay as you are")
 
-    def _details(self, draft: Json) -> Iterator[Choice]:
+    def _details(self, draft: Json, attack: Sequence[str], defend: Sequence[str]) -> Iterator[Choice]:
         aspects, bids, pledges = draft.get("aspects", {}), draft.get("bids", ()), draft.get("pledges", ())
         lands = self.game.realm.territories
-        for target in draft.get("attack", ()):
+        for target in attack:
             if target not in aspects:
                 used = () if self.game.table.repeat_aspect else aspects.values()
                 unused = [aspect for aspect in ASPECTS if aspect not in used]
                 yield Choice(("aspects", target), unused, "aspect", "Aspect", about=f"area:{target}")
             elif target not in bids and (means := self._means(draft)):
                 yield Choice(("bids", target), range(means + 1), "amount", f"Bid for {lands[target].name}")
-        for land in draft.get("defend", ()):
+        for land in defend:
             if land not in pledges:
-                amounts = range(1, max(1, self._means(draft)) + 1)
+                amounts = range(1, self._means(draft) + 1)
                 yield Choice(("pledges", land), amounts, "amount", f"Pledge for {lands[land].name}")
+
+    def _rise(self, attacks: int) -> Choice:
+        """A House that has listed more attacks than its rank allows must ask for one that does."""
+        ranks = [rank for rank in (*self.ranks, None) if self.most_attacks[rank] >= attacks]
+        return Choice(("rank",), ranks, "rank", "Rise to", None not in ranks, decline="Stay as you are")
 
     def _court(self, draft: Json) -> Iterator[Choice]:
         if "court" not in draft:
@@ -136,7 +148,7 @@ class OrdersForm(Guided[Orders]):
         ends = OneOf(scope.terms, label="Until the start of Turn")
         offer = Group({"house": OneOf(self.strangers, "house"), "ends": ends})
         fields: dict[str, Form[Any] | Depends] = {
-            "attack": SomeOf(scope.targets, 0, scope.most_attacks([None, *self.ranks][-1]), "area", "Attack"),
+            "attack": SomeOf(scope.targets, 0, max(self.most_attacks.values()), "area", "Attack"),
             "aspects": Assignment(dict.fromkeys(scope.targets, OneOf(ASPECTS, "aspect")), "area", "Aspects"),
             "bids": Assignment(dict.fromkeys(scope.targets, amount), "area", "Bids"),
             "defend": SomeOf(self.exposed, 0, len(self.exposed), "area", "Defend"),

@@ -16,8 +16,9 @@ class Scope:
         self.house = house
         self.rank = game.state.houses[house].rank
         self.lands = game.lands_of(house)
-        self.targets = game.targets_of(house)
-        self.others = [other for other in game.living if other != house]
+        self.targets = game.realm.around(self.lands)
+        self.others = game.living
+        self.others.remove(house)
         self.partners = game.partners_of(house)
         self.strangers = [other for other in self.others if other not in self.partners]
         spouses = game.spouses_of(house)

@@ -122,7 +122,9 @@ class Founded(Event, frozen=True):
     trait: str
 
 
-@base.question("Found your House. Where is its seat of power?", "H.setup.2", "founding a House")
+@base.question(
+    "Found your House: choose its Territory, Trait, colour and name.", "H.setup.2", "founding a House"
+)
 def house_sheet(game: Houses, seat: str) -> SheetForm:
     return SheetForm(game)
 

@@ -63,7 +63,7 @@ def renounce_peaces(game: Houses) -> None:
     for house, orders in game.orders.items():
         for other in orders.renounce:
             if peace := game.peace_between(house, other):
-                peace.ends, peace.renounced = game.state.turn + 1, True
+                peace.ends = game.state.turn + 1
                 game.announce(PeaceRenounced(house, other))
 
 
