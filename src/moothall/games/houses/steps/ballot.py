@@ -66,14 +66,12 @@ class BallotForm(Guided[Ballot]):
 
     def choices(self, draft: Json) -> Iterator[Choice]:
         votes, extra = draft.get("votes", {}), draft.get("extra", {})
-        left = self.affordable
+        left = self.affordable - sum(extra.values())
         for key, motion in self.motions.items():
             if key not in votes:
                 vote = self._vote(motion)
                 yield Choice(("votes", key), vote.options, vote.subject, vote.label, decline=vote.decline)
-            elif key in extra:
-                left -= extra[key]
-            elif votes[key] and left > 0:
+            elif votes[key] and self.affordable and key not in extra:
                 yield Choice(("extra", key), range(left + 1), "amount", "Extra votes, at 5 Prestige each")
 
     def check(self, answer: Json) -> Ballot:
