@@ -17,6 +17,8 @@ const line = new Line(board, {
   version,
   fields: () => ({ desk, parts: version() }),
   arrived: draw,
+  // If the draft itself is the cause, sending it again after a reload would never end.
+  faulted: () => drafts.write(null),
   connected: (up) => (part("offline").hidden = up),
 });
 
