@@ -9,7 +9,7 @@ from moothall.engine.hooks import CANCEL, Filter, Moment, Registry, Signal, Tall
 from moothall.engine.inputs import Entry, Input, Outcome
 from moothall.engine.match import Match
 from moothall.engine.modules import Game, Module, Rule, Scenario
-from moothall.engine.play import INVARIANTS, SCENE, SEAT_OF, SEATS, Ending, Play
+from moothall.engine.play import ABSENT, INVARIANTS, SCENE, SEAT_OF, SEATS, Ending, Play
 from moothall.engine.questions import Field, First, Question, sealed
 from moothall.engine.ruleset import RuleSet, Setup
 from moothall.engine.setups import rules_for, set_up
@@ -19,6 +19,7 @@ from moothall.engine.views import View
 from moothall.engine.words import FACES, NAMES, PLURALS, Words
 
 __all__ = [
+    "ABSENT",
     "CANCEL", "FACES", "INVARIANTS", "NAMES", "PLURALS", "SCENE", "SEATS", "SEAT_OF", "Act", "BadSetup",
     "Chosen", "Closed", "Data", "Dealt", "Ending", "Entry", "Event", "FaultyModule", "Field", "Filter",
     "First", "Frozen",

@@ -16,8 +16,8 @@ from moothall.engine.errors import Closed, FaultyModule, Refusal
 from moothall.engine.events import Told
 from moothall.engine.forms import Json, random_answer
 from moothall.engine.inputs import Input, Outcome
-from moothall.engine.notices import AnsweredOpenly, AnswerReturned, DiceEntered, NoChoice
-from moothall.engine.play import GameOver
+from moothall.engine.notices import AnsweredByDefault, AnsweredOpenly, AnswerReturned, DiceEntered, NoChoice
+from moothall.engine.play import ABSENT, GameOver
 from moothall.engine.questions import Asking, Question, Reply
 from moothall.engine.ruleset import RuleSet
 from moothall.engine.secrecy import deal_again
@@ -135,6 +135,15 @@ class Driver:
                 question.build(self.game)
             if (only := _only(question)) is not UNSET:
                 self.self_answer(question, only)
+            elif ABSENT.apply(self.game, False, question.seat):
+                self._answer_for_absentee(question)
+
+    def _answer_for_absentee(self, question: Question[Any]) -> None:
+        """What the seat sealed before it left stands, if it still fits."""
+        if question.reply is UNSET or not _legal(question):
+            question.accept(question.form.default())
+            self.game.announce(AnsweredByDefault(question.actor, question.kind.doing))
+        question.forced = True
 
     def self_answer(self, question: Question[Any], only: Json) -> None:
         question.accept(only)
@@ -194,6 +203,8 @@ class Driver:
                 question.accept(only)
             else:
                 self.self_answer(question, only)
+        elif ABSENT.apply(self.game, False, question.seat):
+            self._answer_for_absentee(question)
         elif question.forced:
             _reopen(asking, question)
         elif question.reply is not UNSET:
@@ -212,7 +223,8 @@ class Driver:
             question.build(game)
             if question.reply is UNSET:
                 continue
-            known = question.seat == seat or question.forced or question.openly
+            told = question.openly or (question.forced and _only(question) is not UNSET)
+            known = question.seat == seat or told
             # A made-up answer stands in for a sealed one, so that the same seats are awaited.
             if not known or not _legal(question):
                 question.accept(random_answer(question.form, game.dice.fraction))

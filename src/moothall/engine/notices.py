@@ -34,6 +34,12 @@ class AnsweredOpenly(_AboutAnswer, frozen=True):
     pass
 
 
+@_engine.event("Nobody is there for {actor}, so the default settles its part in {doing:raw}.", weight="minor")
+class AnsweredByDefault(Event, frozen=True):
+    actor: str
+    doing: str
+
+
 @_engine.event("The sealed answer of {actor} no longer fits, and must be given again. {why:raw}")
 class AnswerReturned(Event, frozen=True):
     actor: str

@@ -23,6 +23,9 @@ D = TypeVar("D", bound=Data)
 
 SEATS: Filter[Any, list[Faction], []] = Filter("seats", "The seats of a table, from its set-up alone.")
 SEAT_OF: Filter[Any, str, []] = Filter("seat-of", "The seat that decides for an actor.")
+ABSENT: Filter[Any, bool, [str]] = Filter(
+    "absent", "Whether a seat has gone, so that defaults answer for it."
+)
 SCENE: Signal[Any, [Scene, tuple[str, ...]]] = Signal("scene", "Adds to what the given seats see.")
 INVARIANTS: Signal[Any, [list[str]]] = Signal("invariants", "Lists whatever is impossible in the position.")
 

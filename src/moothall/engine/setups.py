@@ -32,7 +32,11 @@ def set_up(
     values, typed = _options(active, options or {})
     names = tuple(module.name for module in added)
     setup = Setup(offered.game.id, chosen.id, _players(chosen, players, added), names, values)
-    return RuleSet(offered.game, setup, active, typed)
+    rules = RuleSet(offered.game, setup, active, typed)
+    # Seating is where a module refuses options that do not fit the players.
+    if not rules.seats:
+        raise BadSetup("This set-up has no seats.")
+    return rules
 
 
 def rules_for(setup: Setup) -> RuleSet:
