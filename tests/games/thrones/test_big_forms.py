@@ -74,7 +74,7 @@ def mustering(luck, large=False):
     levies = [levy(castle, recruit) for castle in castles for recruit in RECRUITS]
     levies += [levy(castle, "ship", to) for castle in castles for to in WATERS]
     answers = (list(some) for size in range(4) for some in combinations_with_replacement(levies, size))
-    return muster(table.game, "stark", None).form, answers
+    return muster(table.game, "stark", tuple(castles)).form, answers
 
 
 def disbanding(luck, large=False):

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from moothall.engine import Event, Filter, Words, sealed
+from moothall.engine import Event, Filter, Moment, Words, sealed
 from moothall.engine.forms import Amount, Form, Ranking
 from moothall.games.thrones.base import base
 from moothall.games.thrones.influence import arbiter, reorder
@@ -11,6 +11,9 @@ from moothall.games.thrones.power import lose_power
 from moothall.games.thrones.state import Bids
 
 BIDDERS: Filter[Thrones, list[str], [str]] = Filter("bidders", "The houses that bid for a stake.")
+RANKING: Moment[Thrones, [str, dict[str, int]]] = Moment(
+    "ranking", "The bids for a track are revealed. What each house is ranked by may still be changed."
+)
 
 
 @base.event(rule="T.bidding.2")
@@ -39,7 +42,7 @@ def break_ties(game: Thrones, house: str, stake: str, tiers: list[list[str]]) ->
 async def sealed_bids(game: Thrones, stake: str, without: str | None = None) -> dict[str, int]:
     """Every bid is paid as it is revealed, so that nothing can spend it in the meantime."""
     game.state.bids = None
-    bidders = BIDDERS.apply(game, [house for house in game.turn_order if house != without], stake)
+    bidders = BIDDERS.apply(game, [house for house in game.players if house != without], stake)
     bids = await sealed(game, (bid(game, house, stake) for house in bidders))
     for house, amount in bids.items():
         lose_power(game, house, amount, None)
@@ -59,7 +62,9 @@ async def rank(game: Thrones, stake: str, bids: Mapping[str, int]) -> list[str]:
 @base.step("Clash of Kings")
 async def auction(game: Thrones, track: str) -> None:
     bids = await sealed_bids(game, track)
-    reorder(game, track, await rank(game, track, {h: bids.get(h, 0) for h in game.state.tracks[track]}))
+    counted = {house: bids.get(house, 0) for house in game.state.tracks[track]}
+    await RANKING.fire(game, track, counted)
+    reorder(game, track, await rank(game, track, counted))
 
 
 def clash_of_kings(game: Thrones) -> None:

@@ -1,6 +1,6 @@
 """Who controls each land area, and what follows when that changes."""
 
-from moothall.engine import NAMES, Event, Filter, Moment, Words
+from moothall.engine import NAMES, Event, Filter, Moment, Signal, Words
 from moothall.engine.forms import Amount, Form
 from moothall.games.thrones.base import base
 from moothall.games.thrones.play import Thrones
@@ -11,6 +11,7 @@ from moothall.games.thrones.units import Placed, destroy, place_units, stock
 from moothall.games.thrones.victory import check_victory
 
 CONTROL: Filter[Thrones, dict[str, str], []] = Filter("control", "Who controls each land area.")
+SETTLED: Signal[Thrones, []] = Signal("settled", "The board is at rest, and victory is about to be tested.")
 CONTROL_CHANGED: Moment[Thrones, [str, str | None, str | None]] = Moment(
     "control-changed", "A land area has passed from one house, or none, to another."
 )
@@ -105,9 +106,14 @@ def leave_power_token(game: Thrones, house: str, area: str) -> None:
 
 async def settle(game: Thrones) -> None:
     """Call after anything that may have emptied or taken an area. It may end the game."""
+    await settle_board(game)
+    SETTLED.send(game)
+    check_victory(game)
+
+
+async def settle_board(game: Thrones) -> None:
     await update_control(game)
     await capture_ports(game)
     orders = game.state.orders
     for area in [area for area, order in orders.items() if game.occupant(area) != order.house]:
         del orders[area]
-    check_victory(game)

@@ -50,7 +50,9 @@ def recruit(rules: RuleSet, name: str) -> Face:
 def house_card(rules: RuleSet, name: str) -> Face:
     card = rules[HOUSE_CARDS][name]
     icons = ("sword",) * card.swords + ("fortification",) * card.fortifications
-    return Face(f"card:{name}", card.name, card.text, value=str(card.strength), icons=icons, owner=card.house)
+    return Face(
+        f"card:{name}", card.name, card.text, value=str(card.strength), icons=icons, owner=card.house or None
+    )
 
 
 def westeros_card(rules: RuleSet, name: str) -> Face:

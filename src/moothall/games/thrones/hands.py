@@ -51,6 +51,13 @@ class CardsReturned(Event, frozen=True):
     cause: str
 
 
+@base.event("{house} loses {card} for the rest of the game ({cause}).")
+class CardRemoved(Event, frozen=True):
+    house: str
+    card: str
+    cause: str
+
+
 base.register(NAMES, {"empty-hand": "its hand was empty"})
 
 
@@ -79,6 +86,14 @@ def take_back(game: Thrones, house: str, cards: Iterable[str], cause: str) -> No
     own.hand += taken
     if taken:
         game.announce(CardsReturned(house, taken, cause))
+
+
+def remove_from_game(game: Thrones, house: str, card: str, cause: str) -> None:
+    own = game.state.houses[house]
+    (own.hand if card in own.hand else own.discards).remove(card)
+    game.state.removed_cards.append(card)
+    game.announce(CardRemoved(house, card, cause))
+    refill(game, house, [])
 
 
 def refill(game: Thrones, house: str, last: list[str]) -> None:

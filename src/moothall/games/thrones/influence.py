@@ -6,6 +6,9 @@ from moothall.games.thrones.pieces import DOMINANCE, KINGS_COURT, THRONE
 from moothall.games.thrones.play import Thrones
 
 TRACK_ORDER: Filter[Thrones, list[str], [str]] = Filter("track-order", "The order a track is about to take.")
+MOBILITY: Filter[Thrones, list[str], [str]] = Filter(
+    "mobility", "The tracks on which effects can move a house."
+)
 STARS: Filter[Thrones, int, [str]] = Filter("stars", "How many special orders a house may place.")
 
 
@@ -31,8 +34,14 @@ def reorder(game: Thrones, track: str, order: list[str]) -> None:
             game.announce(TokenTaken(holder, token))
 
 
+def tracks_of(game: Thrones, house: str) -> list[str]:
+    return MOBILITY.apply(game, list(game.state.tracks), house)
+
+
 def move_on_track(game: Thrones, house: str, track: str, place: int) -> None:
     """`place` counts from 0; anything past the end is last."""
+    if track not in tracks_of(game, house):
+        return
     order = [other for other in game.state.tracks[track] if other != house]
     order.insert(place, house)
     reorder(game, track, order)

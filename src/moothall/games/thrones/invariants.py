@@ -10,7 +10,7 @@ from moothall.games.thrones.play import Thrones
 from moothall.games.thrones.power import power_limit
 from moothall.games.thrones.steps.planning import Tokens
 from moothall.games.thrones.steps.westeros import WESTEROS_DECKS
-from moothall.games.thrones.supply import Supply
+from moothall.games.thrones.supply import Supply, disband
 from moothall.games.thrones.units import stock
 from moothall.games.thrones.wildlings import MOST_THREAT, THREAT_SPACE
 
@@ -40,13 +40,13 @@ def _areas(game: Thrones) -> Iterator[str]:
 def _houses(game: Thrones) -> Iterator[str]:
     state = game.state
     in_play = [card for side in state.combat.sides for card in side.cards] if state.combat else []
+    reconciling = [q.actor for q in game.asking.wave if q.kind is disband] if game.asking else []
     for house, own in state.houses.items():
         if not 0 <= own.power <= power_limit(game, house):
             yield f"{house} has {own.power} power."
         if min(stock(game, house).values()) < 0:
             yield f"{house} has more units on the board than it owns."
-        # Before orders are placed, a house may be in the middle of reconciling.
-        if state.orders and not Supply(game, house).fits({}):
+        if house not in reconciling and not Supply(game, house).fits({}):
             yield f"{house} is over its supply limit."
         placed, owned = (
             [o.token for o in state.orders.values() if o.house == house],
@@ -61,7 +61,7 @@ def _houses(game: Thrones) -> Iterator[str]:
             deck = {
                 n for n, c in game.rules[HOUSE_CARDS].items() if (c.deck, c.house) == (printed.deck, house)
             }
-            if lost := deck.difference(cards, in_play):
+            if lost := deck.difference(cards, in_play, state.removed_cards):
                 yield f"{house} has lost {sorted(lost)}."
 
 

@@ -33,6 +33,9 @@ class Levy(Data):
 
 
 RECRUITS: Registry[Recruit] = Registry("recruits", "What mustering points buy.")
+CALLED_TO_MUSTER: Filter[Thrones, list[str], [str]] = Filter(
+    "called-to-muster", "The areas in which a Westeros card lets a house muster."
+)
 MUSTERING_POINTS: Filter[Thrones, dict[str, int], [str]] = Filter(
     "mustering-points", "The points that each of a house's areas gives."
 )
@@ -210,13 +213,13 @@ def mustering_points(game: Thrones, house: str) -> dict[str, int]:
 
 
 @base.question("What does {house} muster?", "T.muster.1", "mustering")
-def muster(game: Thrones, house: str, castles: tuple[str, ...] | None) -> Form[list[Levy]]:
+def muster(game: Thrones, house: str, castles: tuple[str, ...]) -> Form[list[Levy]]:
     points = mustering_points(game, house).items()
-    return Mustering(game, house, {area: n for area, n in points if castles is None or area in castles})
+    return Mustering(game, house, {area: n for area, n in points if area in castles})
 
 
-async def raise_units(game: Thrones, house: str, castles: tuple[str, ...] | None = None) -> None:
-    """One house musters in the castles named, or in all of its own."""
+async def raise_units(game: Thrones, house: str, castles: tuple[str, ...]) -> None:
+    """One house musters in the castles named."""
     levies = await muster(game, house, castles)
     recruits = [(levy.to, game.rules[RECRUITS][levy.recruit]) for levy in levies]
     for area in dict.fromkeys(area for area, recruit in recruits if not recruit.replaces):
@@ -230,9 +233,14 @@ async def raise_units(game: Thrones, house: str, castles: tuple[str, ...] | None
             replace_units(game, [Placed(area, unit)], recruit.unit, "mustering")
 
 
+async def answer_the_call(game: Thrones, house: str, castles: list[str]) -> None:
+    """The mustering that a Westeros card causes."""
+    await raise_units(game, house, tuple(CALLED_TO_MUSTER.apply(game, castles, house)))
+
+
 @base.step("Mustering")
 async def muster_house(game: Thrones, house: str) -> None:
-    await raise_units(game, house)
+    await answer_the_call(game, house, list(mustering_points(game, house)))
 
 
 def muster_all(game: Thrones) -> None:

@@ -1,5 +1,7 @@
 """The kinds of unit and order, and the tracks with their tokens."""
 
+from typing import Literal
+
 from msgspec import Struct
 
 from moothall.engine import NAMES, PLURALS, Registry, Rule
@@ -25,7 +27,10 @@ class UnitType(Struct, frozen=True):
 
 
 class OrderType(Struct, frozen=True):
-    """`raids` are the kinds of order that it can remove."""
+    """One that is `resolved_with` another kind takes a turn in that kind's rotation.
+
+    `raided_by` says which Raids remove it: any, only a special one, or none.
+    """
 
     name: str
     text: str
@@ -33,7 +38,9 @@ class OrderType(Struct, frozen=True):
     count: int = 1
     bonus: int = 0
     special: bool = False
-    raids: tuple[str, ...] = ()
+    raided_by: Literal["any", "special", "none"] = "any"
+    afloat_only: bool = False
+    resolved_with: str = ""
 
 
 UNITS: Registry[UnitType] = Registry("units", "The kinds of unit.")
@@ -64,21 +71,18 @@ BASE_UNITS = {
 _MOVES = "Move units, and make at most one attack."
 _HOLDS = "Adds to every defence of this area."
 _BACKS = "Lend this area's strength to combats next to it."
-_RAIDED = (SUPPORT, RAID, CONSOLIDATE)
 BASE_ORDERS = {
-    "march-minus-one": OrderType("March −1", _MOVES, (MARCH,), bonus=-1),
-    "march": OrderType("March +0", _MOVES, (MARCH,)),
-    "march-plus-one": OrderType("March +1 ★", _MOVES, (MARCH,), bonus=1, special=True),
-    "defense-plus-one": OrderType("Defense +1", _HOLDS, (DEFENSE,), count=2, bonus=1),
-    "defense-plus-two": OrderType("Defense +2 ★", _HOLDS, (DEFENSE,), bonus=2, special=True),
+    "march-minus-one": OrderType("March −1", _MOVES, (MARCH,), bonus=-1, raided_by="none"),
+    "march": OrderType("March +0", _MOVES, (MARCH,), raided_by="none"),
+    "march-plus-one": OrderType("March +1 ★", _MOVES, (MARCH,), bonus=1, special=True, raided_by="none"),
+    "defense-plus-one": OrderType("Defense +1", _HOLDS, (DEFENSE,), count=2, bonus=1, raided_by="special"),
+    "defense-plus-two": OrderType(
+        "Defense +2 ★", _HOLDS, (DEFENSE,), bonus=2, special=True, raided_by="special"
+    ),
     "support": OrderType("Support", _BACKS, (SUPPORT,), count=2),
     "support-plus-one": OrderType("Support +1 ★", _BACKS, (SUPPORT,), bonus=1, special=True),
-    "raid": OrderType(
-        "Raid", "Remove an adjacent Support, Raid or Consolidate Power.", (RAID,), count=2, raids=_RAIDED
-    ),
-    "special-raid": OrderType(
-        "Raid ★", "As Raid, and can remove Defense too.", (RAID,), special=True, raids=(*_RAIDED, DEFENSE)
-    ),
+    "raid": OrderType("Raid", "Remove an adjacent Support, Raid or Consolidate Power.", (RAID,), count=2),
+    "special-raid": OrderType("Raid ★", "As Raid, and can remove Defense too.", (RAID,), special=True),
     "consolidate-power": OrderType(
         "Consolidate Power",
         "Gain 1 power, and 1 for each crown here. Nothing at sea.",

@@ -10,12 +10,15 @@ from moothall.engine.dice import Script
 from moothall.games.thrones.base import base
 from moothall.games.thrones.board import Board, printed_board
 from moothall.games.thrones.pieces import DOMINANCE, IRON_THRONE, ORDERS, UNITS
-from moothall.games.thrones.state import Combat, Side, Unit
+from moothall.games.thrones.state import Combat, House, Side, Unit
 
 BOARD: Filter[Thrones, Board, []] = Filter(
     "board", "The map. Call `game.redraw()` after changing it in play."
 )
 TURN_ORDER: Filter[Thrones, list[str], []] = Filter("turn-order", "The houses in turn order.")
+PLAYERS: Filter[Thrones, list[str], []] = Filter("players", "Of the houses given, those that have a player.")
+MASTER: Filter[Thrones, str, []] = Filter("master", "The house whose player decides for a house.")
+PILES: Filter[Thrones, House, [str]] = Filter("piles", "Where a house's hand and discards are kept.")
 CLAIMANTS: Filter[Thrones, list[str], [str]] = Filter(
     "claimants", "Who may hold a dominance token, best claim first."
 )
@@ -39,13 +42,29 @@ class Thrones(Play):
     def turn_order(self) -> list[str]:
         return TURN_ORDER.apply(self, list(self.state.tracks.get(IRON_THRONE, self.state.houses)))
 
+    @property
+    def players(self) -> list[str]:
+        return PLAYERS.apply(self, self.turn_order)
+
+    def master(self, house: str) -> str:
+        return MASTER.apply(self, house)
+
+    def seat_of(self, actor: str) -> str:
+        return super().seat_of(self.master(actor))
+
+    def one_family(self, house: str, other: str) -> bool:
+        return house == other or self.master(house) == self.master(other)
+
+    def piles(self, house: str) -> House:
+        return PILES.apply(self, self.state.houses[house], house)
+
     def ahead(self, house: str, other: str, track: str) -> bool:
         order = self.state.tracks.get(track, [])
         return house in order and other in order and order.index(house) < order.index(other)
 
     def claimants(self, token: str) -> list[str]:
         track = self.state.tracks.get(self.rules[DOMINANCE].get(token, ""), [])
-        return CLAIMANTS.apply(self, list(track), token)
+        return CLAIMANTS.apply(self, PLAYERS.apply(self, list(track)), token)
 
     def holder(self, token: str) -> str | None:
         return next(iter(self.claimants(token)), None)
@@ -79,12 +98,20 @@ class Thrones(Play):
 
     def has_order(self, area: str, kind: str) -> bool:
         order = self.state.orders.get(area)
-        return order is not None and kind in self.order_types[order.token].kinds
+        return order is not None and kind in self.order_types[order.token].kinds and kind not in order.spent
+
+    def orders_due(self, kind: str) -> dict[str, str]:
+        """The house whose order in each area has a turn in this kind's rotation."""
+        types = self.order_types
+        return {
+            area: order.house
+            for area, order in self.state.orders.items()
+            if (kind in types[order.token].kinds and kind not in order.spent)
+            or kind == types[order.token].resolved_with
+        }
 
     def orders_of(self, house: str, kind: str) -> list[str]:
-        """The areas in which the house has an order of this kind."""
-        types, orders = self.order_types, self.state.orders.items()
-        return [area for area, order in orders if order.house == house and kind in types[order.token].kinds]
+        return [area for area, owner in self.orders_due(kind).items() if owner == house]
 
     @property
     def combat(self) -> Combat:

@@ -27,11 +27,11 @@ def power_limit(game: Thrones, house: str) -> int:
     return POWER_LIMIT.apply(game, POWER_TOKENS - list(game.state.power_tokens.values()).count(house), house)
 
 
-def gain_power(game: Thrones, house: str, amount: int, cause: str) -> int:
-    """Gives what the house can hold, and returns how much that was."""
+def gain_power(game: Thrones, house: str, amount: int, cause: str | None) -> int:
+    """Gives what the house can hold, and returns how much that was. With no cause, the caller logs it."""
     gained = max(0, min(amount, power_limit(game, house) - game.power(house)))
-    if gained:
-        game.state.houses[house].power += gained
+    game.state.houses[house].power += gained
+    if gained and cause:
         game.announce(PowerGained(house, gained, cause))
     return gained
 

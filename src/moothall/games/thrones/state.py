@@ -9,9 +9,12 @@ class Unit(Frozen, frozen=True, omit_defaults=True):
     routed: bool = False
 
 
-class Order(Frozen, frozen=True):
+class Order(Frozen, frozen=True, omit_defaults=True):
+    """An order of several kinds stays on the board when one of them is `spent` or banned."""
+
     house: str
     token: str
+    spent: tuple[str, ...] = ()
 
 
 class Garrison(Frozen, frozen=True):
@@ -42,12 +45,13 @@ class Side(Data, omit_defaults=True):
     abilities: list[str] = []
     resolved: list[str] = []
     returning: list[str] = []
-    # Strength bought or spent during the combat, such as the Blade's.
+    # Strength and icons gained during the combat, such as the Blade's. Each names its `part`.
     boosts: list[Term] = []
     # Fixed once the winner is known.
     strength: Total | None = None
     swords: int = 0
     fortifications: int = 0
+    retreated_to: str | None = None
 
     @property
     def attacking(self) -> bool:
@@ -59,6 +63,7 @@ class Combat(Data):
 
     attacker: Side
     defender: Side
+    support_declared: bool = False
     winner: str | None = None
     over: bool = False
 
@@ -88,6 +93,7 @@ class ThronesState(Data):
     threat: Public[int | None] = None
 
     houses: Public[dict[str, House]] = {}
+    removed_cards: Public[list[str]] = []
     tracks: Public[dict[str, list[str]]] = {}
     used_tokens: Public[list[str]] = []
     bids: Public[Bids | None] = None
@@ -110,6 +116,8 @@ class ThronesState(Data):
     westeros_discards: Public[dict[str, list[str]]] = {}
     westeros_cards: Public[dict[str, str]] = {}
     wildling_deck: Dealt[list[Secret[str]]] = []
+    # The strength of the attack being bid against, and then the card that it turned up.
+    wildling_strength: Public[int | None] = None
     wildling_card: Public[str | None] = None
 
     combat: Public[Combat | None] = None

@@ -9,6 +9,8 @@ from moothall.games.thrones.play import Thrones
 
 Measures = dict[str, Mapping[str, int]]
 
+MORE_LAND, HIGHER_THRONE = "more land areas", "the higher place on the Iron Throne track"
+
 SCORES: Filter[Thrones, dict[str, int], []] = Filter("scores", "The score of each house that can win.")
 TIE_BREAKS: Filter[Thrones, Measures, []] = Filter(
     "tie-breaks", "What settles equal scores, in order: a phrase, and each house's figure, highest best."
@@ -25,7 +27,7 @@ class GameEnded(Event, frozen=True):
 
 
 def scores(game: Thrones) -> dict[str, int]:
-    counts = dict.fromkeys(game.state.houses, 0)
+    counts = dict.fromkeys(game.players, 0)
     control = game.state.control
     for castle in game.board.castles:
         if (house := control.get(castle)) in counts:
@@ -36,9 +38,9 @@ def scores(game: Thrones) -> dict[str, int]:
 def tie_breaks(game: Thrones) -> Measures:
     houses = game.state.houses
     measures: Measures = {
-        "more land areas": {house: len(game.lands_of(house)) for house in houses},
+        MORE_LAND: {house: len(game.lands_of(house)) for house in houses},
         "the higher supply level": {house: houses[house].supply for house in houses},
-        "the higher place on the Iron Throne track": {h: -place for place, h in enumerate(game.turn_order)},
+        HIGHER_THRONE: {h: -place for place, h in enumerate(game.turn_order)},
     }
     return TIE_BREAKS.apply(game, measures)
 

@@ -78,7 +78,7 @@ def set_threat(game: Thrones, threat: int) -> None:
 @base.step("Wildling attack")
 async def wildling_attack(game: Thrones, strength: int, excused: str | None) -> None:
     state = game.state
-    state.wildling_card = None
+    state.wildling_strength, state.wildling_card = strength, None
     game.announce(WildlingsAttacked(strength))
     bids = await sealed_bids(game, WATCH, without=excused)
     held = sum(bids.values()) >= strength
@@ -87,6 +87,7 @@ async def wildling_attack(game: Thrones, strength: int, excused: str | None) -> 
     place = "highest" if held else "lowest"
     house = await wildling_tie(game, arbiter(game), place, tied) if len(tied) > 1 else tied[0]
 
+    state.wildling_strength = None
     state.wildling_deck.append(state.wildling_deck.pop(0))
     state.wildling_card = game.reveal(state.wildling_deck[-1])
     card = game.rules[WILDLING_CARDS][state.wildling_card]

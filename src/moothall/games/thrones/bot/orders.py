@@ -9,10 +9,10 @@ from moothall.games.thrones.bot.council import ATTACK_NOW, Council
 from moothall.games.thrones.bot.forces import LIKELY_DEFENSE, LIKELY_SUPPORT
 from moothall.games.thrones.bot.marches import HOPED_FOR, Campaign, Plan
 from moothall.games.thrones.bot.mustering import muster_worth
-from moothall.games.thrones.pieces import CONSOLIDATE, DEFENSE, MARCH, RAID, SUPPORT
+from moothall.games.thrones.pieces import CONSOLIDATE, DEFENSE, MARCH, RAID, SUPPORT, OrderType
 from moothall.games.thrones.steps.consolidate import CONSOLIDATION, consolidate
 from moothall.games.thrones.steps.planning import orders
-from moothall.games.thrones.steps.raid import raid, raid_reach
+from moothall.games.thrones.steps.raid import raid, raid_reach, removes
 from moothall.games.thrones.steps.raven import raven
 
 # A special order, or a better token than the job needs, is kept for where it does more.
@@ -61,7 +61,7 @@ class Planner:
             MARCH: lambda: self._march(area, order.bonus),
             DEFENSE: lambda: self._defense(area, order.bonus),
             SUPPORT: lambda: self._support(area, order.bonus),
-            RAID: lambda: self._raid(area, order.raids),
+            RAID: lambda: self._raid(area, order),
             CONSOLIDATE: lambda: self._consolidate(area, order.special),
         }
         worth = max((uses[kind]() for kind in order.kinds if kind in uses), default=0.0)
@@ -98,11 +98,11 @@ class Planner:
                 worth += plan.worth(council, alone + strength + bonus) - plan.worth(council, alone)
         return worth
 
-    def _raid(self, area: str, kinds: tuple[str, ...]) -> float:
+    def _raid(self, area: str, order: OrderType) -> float:
         council, forces = self.council, self.council.now
         enemies = [other for other in raid_reach(council.game, area) if self._hostile(other)]
         if forces.revealed:
-            open_to_it = [e for e in enemies if any(council.game.has_order(e, kind) for kind in kinds)]
+            open_to_it = [e for e in enemies if removes(council.game, order, e)]
             return max((spoils(council, enemy) for enemy in open_to_it), default=0.0)
         attacked = [plan.attack.area for plan in self.intended if plan.attack]
         backers = [enemy for enemy in enemies if any(enemy in forces.flanks(to) for to in attacked)]

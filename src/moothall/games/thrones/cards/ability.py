@@ -113,6 +113,9 @@ class Ability:
             if fighter.unit.house == house and fighter.unit.kind == kind:
                 fighter.counts(strength, self.card)
 
+    def boost(self, side: Side, strength: int) -> None:
+        side.boosts.append(Term(strength, self.card, part="card"))
+
     def remove_order(self, game: Thrones, area: str) -> None:
         order = game.state.orders.pop(area)
         game.announce(OrderRemoved(self.card, order.house, order.token, area))

@@ -3,12 +3,11 @@
 from moothall.engine.forms import Form, OneOf, yes_or_no
 from moothall.games.thrones.base import base
 from moothall.games.thrones.cards.ability import Ability, play_instead
-from moothall.games.thrones.combat.playing import CANCEL_WINDOW, OUTCOME, playable, withdraw_card
+from moothall.games.thrones.combat.playing import CANCEL_WINDOW, OUTCOME, playable, send_back
 from moothall.games.thrones.combat.strength import (
     FIGHTERS,
     Fighter,
 )
-from moothall.games.thrones.hands import CardsReturned
 from moothall.games.thrones.play import Thrones
 from moothall.games.thrones.power import gain_power
 from moothall.games.thrones.state import Side
@@ -48,9 +47,7 @@ async def send_their_card_back(game: Thrones, side: Side) -> None:
     opponent = game.opponent(side)
     for card in opponent.cards[:1]:
         if await tyrion_cancel(game, side.house, card):
-            withdraw_card(opponent, card)
-            game.state.houses[opponent.house].hand.append(card)
-            game.announce(CardsReturned(opponent.house, (card,), tyrion.card))
+            send_back(game, opponent, card, tyrion.card)
             if playable(game, opponent.house) != [card]:
                 other = await replacement_card(game, opponent.house, card)
                 await play_instead(game, opponent, other, CANCEL_WINDOW)

@@ -6,7 +6,7 @@ from moothall.games.thrones.cards.ability import Ability
 from moothall.games.thrones.combat.fight import KEEPS_OUT
 from moothall.games.thrones.combat.playing import IMMEDIATE
 from moothall.games.thrones.combat.strength import FORTIFICATIONS, SWORDS
-from moothall.games.thrones.influence import move_to_last
+from moothall.games.thrones.influence import move_to_last, tracks_of
 from moothall.games.thrones.play import Thrones
 from moothall.games.thrones.state import Side
 
@@ -32,10 +32,11 @@ def when_defending(game: Thrones, side: Side) -> bool:
 
 @base.question("Doran Martell: on which track does {victim} drop to last place?", "T.card.16")
 def doran_track(game: Thrones, house: str, victim: str) -> Form[str]:
-    return OneOf(list(game.state.tracks), "track")
+    return OneOf(tracks_of(game, victim), "track")
 
 
 @doran.at(IMMEDIATE)
 async def send_to_last_place(game: Thrones, side: Side) -> None:
     victim = game.opponent(side).house
-    move_to_last(game, victim, await doran_track(game, side.house, victim))
+    if tracks_of(game, victim):
+        move_to_last(game, victim, await doran_track(game, side.house, victim))

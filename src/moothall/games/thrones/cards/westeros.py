@@ -38,12 +38,14 @@ def decree(game: Thrones, house: str, card: str, options: tuple[str | None, ...]
     return OneOf(options, decline="Nothing happens")
 
 
-def chosen_by(token: str, card: str, effects: Mapping[str, Effect]) -> Callable[[Thrones], Awaitable[None]]:
-    """The token's holder picks one of the effects, or none."""
+def chosen_by(
+    token: str, card: str, effects: Mapping[str, Effect], may_pass: bool = True
+) -> Callable[[Thrones], Awaitable[None]]:
+    """The token's holder picks one of the effects."""
 
     async def resolve(game: Thrones) -> None:
         if house := game.holder(token):
-            option = await decree(game, house, card, (*effects, None))
+            option = await decree(game, house, card, (*effects, None) if may_pass else (*effects,))
             game.announce(Decreed(house, card, option))
             if option:
                 effects[option](game)

@@ -7,7 +7,7 @@ from moothall.engine import NAMES
 from moothall.engine.forms import Depends, Form, Group, OneOf
 from moothall.games.thrones.base import base
 from moothall.games.thrones.hands import discard, printed_strength, strongest_first, take_back
-from moothall.games.thrones.influence import arbiter, move_on_track, move_to_last
+from moothall.games.thrones.influence import arbiter, move_on_track, move_to_last, tracks_of
 from moothall.games.thrones.muster import mustering_points, raise_units
 from moothall.games.thrones.pieces import FIEFDOMS, KINGS_COURT
 from moothall.games.thrones.play import Thrones
@@ -49,7 +49,9 @@ async def units_or_influence(game: Thrones, house: str) -> None:
     if await preemptive_penalty(game, house) == "destroy-units":
         await lose_units(game, house, PREEMPTIVE_RAID, 2)
         return
-    places = {track: order.index(house) for track, order in game.state.tracks.items()}
+    places = {track: game.state.tracks[track].index(house) for track in tracks_of(game, house)}
+    if not places:
+        return
     best = [track for track, place in places.items() if place == min(places.values())]
     track = await preemptive_track(game, arbiter(game), house, best) if len(best) > 1 else best[0]
     move_on_track(game, house, track, places[track] + 2)
@@ -108,7 +110,8 @@ def king_track(game: Thrones, house: str, where: str, tracks: list[str]) -> Form
 
 
 async def first_on_one_track(game: Thrones, house: str) -> None:
-    move_on_track(game, house, await king_track(game, house, "first", list(game.state.tracks)), 0)
+    if tracks := tracks_of(game, house):
+        move_on_track(game, house, await king_track(game, house, "first", tracks), 0)
 
 
 def last_on_every_track(game: Thrones, house: str) -> None:
@@ -117,7 +120,7 @@ def last_on_every_track(game: Thrones, house: str) -> None:
 
 
 async def last_on_one_track(game: Thrones, house: str) -> None:
-    if tracks := [track for track in (FIEFDOMS, KINGS_COURT) if track in game.state.tracks]:
+    if tracks := [track for track in (FIEFDOMS, KINGS_COURT) if track in tracks_of(game, house)]:
         move_to_last(game, house, await king_track(game, house, "last", tracks))
 
 

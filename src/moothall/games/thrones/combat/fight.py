@@ -7,7 +7,7 @@ from moothall.games.thrones.combat import playing
 from moothall.games.thrones.combat.casualties import suffer_defeat
 from moothall.games.thrones.combat.playing import choose_cards, discard_played, open_window
 from moothall.games.thrones.combat.retreat import beat_retreat, fall_back
-from moothall.games.thrones.combat.strength import FORTIFICATIONS, STRENGTH, SWORDS
+from moothall.games.thrones.combat.strength import FINAL_STRENGTH, FORTIFICATIONS, STRENGTH, SWORDS
 from moothall.games.thrones.combat.support import call_for_support
 from moothall.games.thrones.control import capture_ports, update_control
 from moothall.games.thrones.influence import ready_holder
@@ -100,7 +100,7 @@ async def fight(game: Thrones) -> None:
 def blade_side(game: Thrones) -> Side | None:
     """The side that can still use the Blade."""
     holder = ready_holder(game, BLADE)
-    return next((side for side in game.combat.sides if side.house == holder), None)
+    return next((side for side in game.combat.sides if game.master(side.house) == holder), None)
 
 
 @base.question("Does {house} use the Valyrian Steel Blade for +1?", "T.combat.8", "weighing the Blade")
@@ -109,10 +109,14 @@ def blade(game: Thrones, house: str) -> Form[bool]:
 
 
 async def offer_blade(game: Thrones) -> None:
-    if (side := blade_side(game)) and await blade(game, side.house):
+    side = blade_side(game)
+    if side is None:
+        return
+    # It is not offered where an ability has fixed the final strength.
+    if FINAL_STRENGTH.apply(game, None, side) is None and await blade(game, game.master(side.house)):
         game.state.used_tokens.append(BLADE)
         side.boosts.append(Term(1, BLADE, part="blade"))
-        game.announce(BladeUsed(side.house))
+        game.announce(BladeUsed(game.master(side.house)))
 
 
 def tie_winner(game: Thrones) -> Side:

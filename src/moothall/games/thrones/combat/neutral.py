@@ -46,7 +46,9 @@ def strength_against_neutral(
     """The house's own Support orders always count, and other houses' only if `pledged`."""
     orders = game.state.orders
     backing = [
-        other for other in supporters(game, area, [house]) if other in pledged or orders[other].house == house
+        other
+        for other in supporters(game, area, [house])
+        if other in pledged or game.one_family(orders[other].house, house)
     ]
     return AGAINST_NEUTRAL.total(game, Side(house, area, origin, orders[origin].token, backing), moves)
 
@@ -62,7 +64,7 @@ async def gather_pledges(
         return strength.value >= game.state.neutral_forces[area]
 
     for other in game.turn_order:
-        if other != house and not enough():
+        if not game.one_family(other, house) and not enough():
             declared = await ask_for_support(game, other, area, offers)
             pledged += [supporter for supporter, backed in declared.items() if backed]
     if not enough():

@@ -1,6 +1,6 @@
 """Playing house cards, and the windows in which their abilities act (T.timing)."""
 
-from moothall.engine import Event, Filter, Moment, sealed
+from moothall.engine import Event, Filter, Moment, Signal, sealed
 from moothall.engine.forms import Form, OneOf
 from moothall.games.thrones.base import base
 from moothall.games.thrones.hands import CardsReturned, refill, strongest_first
@@ -16,6 +16,7 @@ REVEAL: Window = Moment("reveal", "Payments and changes of support, before the B
 OUTCOME: Window = Moment("outcome", "The winner is known, and no casualties are taken yet.")
 AFTER_COMBAT: Window = Moment("after-combat", "The combat is cleaned up, and its cards are discarded.")
 
+CARD_PLAYED: Signal[Thrones, [Side, str]] = Signal("card-played", "A side has turned a card face up.")
 PLAYABLE: Filter[Thrones, list[str], [str]] = Filter("playable", "The cards that a house may choose from.")
 
 
@@ -26,7 +27,7 @@ class CardsPlayed(Event, frozen=True):
 
 
 def playable(game: Thrones, house: str) -> list[str]:
-    return PLAYABLE.apply(game, strongest_first(game, game.state.houses[house].hand), house)
+    return PLAYABLE.apply(game, strongest_first(game, game.piles(house).hand), house)
 
 
 @base.question("Which house card does {house} play in {area}?", "T.combat.6", "choosing a house card")
@@ -35,16 +36,23 @@ def house_card(game: Thrones, house: str, area: str) -> Form[str]:
 
 
 def play_card(game: Thrones, side: Side, card: str) -> None:
-    game.state.houses[side.house].hand.remove(card)
+    game.piles(side.house).hand.remove(card)
     side.cards.append(card)
     side.abilities.append(card)
     game.announce(CardsPlayed(side.house, (card,)))
+    CARD_PLAYED.send(game, side, card)
 
 
 def withdraw_card(side: Side, card: str) -> None:
     """Takes a card out of the combat; the caller says where it goes."""
     side.cards.remove(card)
     side.abilities = [other for other in side.abilities if other != card]
+
+
+def send_back(game: Thrones, side: Side, card: str, cause: str) -> None:
+    withdraw_card(side, card)
+    game.piles(side.house).hand.append(card)
+    game.announce(CardsReturned(side.house, (card,), cause))
 
 
 async def choose_cards(game: Thrones) -> None:
@@ -62,7 +70,7 @@ async def open_window(game: Thrones, window: Window) -> None:
 
 
 def discard_played(game: Thrones, side: Side) -> None:
-    own = game.state.houses[side.house]
+    own = game.piles(side.house)
     for card in side.cards:
         (own.hand if card in side.returning else own.discards).append(card)
     for card in side.returning:

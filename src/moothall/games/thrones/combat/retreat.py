@@ -124,4 +124,5 @@ async def beat_retreat(game: Thrones, loser: Side) -> None:
             to = await direct_retreat(game, pursuer, house, area, options)
     if to is None and own:
         to = own[0] if loser.attacking else await retreat(game, house, area, own)
+    loser.retreated_to = to
     await fall_back(game, house, area, to)

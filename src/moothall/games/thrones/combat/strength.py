@@ -30,11 +30,15 @@ FIGHTERS: Filter[Thrones, list[Fighter], [Side]] = Filter(
     "fighters", "The units that fight for a side or support it, with their strengths."
 )
 STRENGTH: Tally[Thrones, [Side]] = Tally("strength", "A side's strength in a combat.")
+FINAL_STRENGTH: Filter[Thrones, Term | None, [Side]] = Filter(
+    "final-strength", "What replaces a side's whole strength, if anything does (T.timing.7)."
+)
 CARD_STRENGTH: Tally[Thrones, [Side]] = Tally("card-strength", "What a side's house cards add.")
 SWORDS: Tally[Thrones, [Side]] = Tally("swords", "A side's sword icons.")
 FORTIFICATIONS: Tally[Thrones, [Side]] = Tally("fortifications", "A side's fortification icons.")
 
 base.register(NAMES, {"floor": "never below 0"})
+_ON_THE_CARD = ("card", "swords", "fortifications")
 _FLOOR = Term(0, "floor", op="at-least")
 
 
@@ -85,12 +89,21 @@ def board_and_cards(game: Thrones, side: Side) -> Iterator[Term]:
     if side.cards:
         for term in CARD_STRENGTH.total(game, side).terms:
             yield Term(term.amount, term.source, term.detail, "card")
-    yield from side.boosts
+    yield from (term for term in side.boosts if term.part not in _ON_THE_CARD)
 
 
 @base.adds_to(CARD_STRENGTH, "base")
 def printed_strength(game: Thrones, side: Side) -> Terms:
     return [Term(game.rules[HOUSE_CARDS][card].strength, card) for card in side.cards]
+
+
+@base.adds_to(CARD_STRENGTH)
+def card_boosts(game: Thrones, side: Side) -> Terms:
+    return _boosts(side, "card")
+
+
+def _boosts(side: Side, part: str) -> list[Term]:
+    return [term for term in side.boosts if term.part == part]
 
 
 @base.adds_to(STRENGTH, "limit")
@@ -99,11 +112,17 @@ def never_below_zero(game: Thrones, side: Side) -> Term:
     return _FLOOR
 
 
+@base.adds_to(STRENGTH, "limit", priority=1)
+def replaced_outright(game: Thrones, side: Side) -> Term | None:
+    return FINAL_STRENGTH.apply(game, None, side)
+
+
 @base.adds_to(SWORDS, "base")
 def printed_swords(game: Thrones, side: Side) -> Terms:
-    return [Term(game.rules[HOUSE_CARDS][card].swords, card) for card in side.cards]
+    return [Term(game.rules[HOUSE_CARDS][card].swords, card) for card in side.cards] + _boosts(side, "swords")
 
 
 @base.adds_to(FORTIFICATIONS, "base")
 def printed_fortifications(game: Thrones, side: Side) -> Terms:
-    return [Term(game.rules[HOUSE_CARDS][card].fortifications, card) for card in side.cards]
+    printed = [Term(game.rules[HOUSE_CARDS][card].fortifications, card) for card in side.cards]
+    return printed + _boosts(side, "fortifications")

@@ -59,7 +59,7 @@ def support(
             raise Refusal("{house} cannot support its own enemy.", "T.support.5", house=house)
 
     def whom(sides: Sequence[str]) -> OneOf[str | None]:
-        options = [*sides, None] if house in sides else [None, *sides]
+        options = [*sides, None] if any(game.one_family(house, side) for side in sides) else [None, *sides]
         return OneOf(options, "house", "Support", "Nobody", why_not)
 
     return Assignment({area: whom(sides) for area, sides in offers.items()}, "area", "Support")
@@ -82,14 +82,14 @@ async def ask_for_support(game: Thrones, house: str, embattled: str, offers: Off
 async def call_for_support(game: Thrones) -> None:
     combat, orders = game.combat, game.state.orders
     offers = supporters(game, combat.area, [side.house for side in combat.sides])
-    if not offers:
-        return
-    for house in game.turn_order:
+    for house in game.turn_order if offers else ():
         declared = await ask_for_support(game, house, combat.area, offers)
         for side in combat.sides:
             side.support += [area for area, backed in declared.items() if backed == side.house]
     for side in combat.sides:
-        others = list(dict.fromkeys(orders[a].house for a in side.support if orders[a].house != side.house))
+        backers = dict.fromkeys(orders[area].house for area in side.support)
+        others = [backer for backer in backers if not game.one_family(backer, side.house)]
         if others and (refused := await refuse_support(game, side.house, others)):
             side.support = [area for area in side.support if orders[area].house not in refused]
             game.announce(SupportRefused(side.house, tuple(refused)))
+    combat.support_declared = True

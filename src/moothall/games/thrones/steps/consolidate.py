@@ -1,8 +1,9 @@
 """Consolidate Power."""
 
+from collections.abc import Awaitable, Callable
 from typing import Any
 
-from moothall.engine import NAMES, Event, Refusal, Tally, Term, Terms
+from moothall.engine import NAMES, Event, Filter, Refusal, Registry, Tally, Term, Terms
 from moothall.engine.forms import Depends, Form, Group, OneOf
 from moothall.games.thrones.base import base
 from moothall.games.thrones.muster import mustering_points, raise_units
@@ -11,11 +12,19 @@ from moothall.games.thrones.play import Thrones
 from moothall.games.thrones.power import gain_power
 from moothall.games.thrones.steps.rotation import TURNS, rotate
 
+Use = Callable[[Thrones, str, str], Awaitable[None]]
+
+USES: Registry[Use] = Registry(
+    "uses", "What a house can do with an order in an area on its turn in this step."
+)
+USES_OFFERED: Filter[Thrones, dict[str, list[str]], [str]] = Filter(
+    "uses-offered", "The uses to which each of a house's orders can be put."
+)
 CONSOLIDATION: Tally[Thrones, [str, str]] = Tally(
     "consolidation", "The power a house's order gains in an area."
 )
 
-base.register(NAMES, {"power": "gain power", "muster": "muster"})
+base.register(NAMES, {"power": "gain power", "muster": "muster", "nothing": "do nothing"})
 
 
 @base.event("{house} consolidates power in {area} and gains nothing.", rule="T.consolidate.3", weight="minor")
@@ -36,32 +45,40 @@ def order_and_crowns(game: Thrones, house: str, name: str) -> Terms:
     return Term(1, CONSOLIDATE), Term(area.crowns, "crowns")
 
 
-@base.question(
-    "Which Consolidate Power order does {house} resolve?", "T.consolidate.1", "consolidating power"
-)
+@base.question("Which order does {house} resolve?", "T.consolidate.1", "consolidating power")
 def consolidate(game: Thrones, house: str) -> Form[dict[str, Any]]:
     def why_not(action: str) -> None:
         if action == "muster":
             raise Refusal("Only the special order musters, and only in a castle area.", "T.consolidate.4")
 
-    def actions(area: str) -> OneOf[str]:
+    def uses(area: str) -> list[str]:
+        if not game.has_order(area, CONSOLIDATE):
+            return ["nothing"]
         special = game.order_types[game.state.orders[area].token].special
-        musters = special and area in mustering_points(game, house)
-        return OneOf(["power", "muster"] if musters else ["power"], explain=why_not)
+        return ["power", "muster"] if special and area in mustering_points(game, house) else ["power"]
 
-    cases = {area: actions(area) for area in game.orders_of(house, CONSOLIDATE)}
+    offered = USES_OFFERED.apply(
+        game, {area: uses(area) for area in game.orders_of(house, CONSOLIDATE)}, house
+    )
+    cases = {area: OneOf(actions, explain=why_not) for area, actions in offered.items()}
     return Group({"area": OneOf(list(cases), "area", "Order in"), "action": Depends("area", cases)})
+
+
+async def collect(game: Thrones, house: str, area: str) -> None:
+    if not gain_power(game, house, CONSOLIDATION.total(game, house, area).value, area):
+        game.announce(NothingConsolidated(house, area))
+
+
+async def muster_here(game: Thrones, house: str, area: str) -> None:
+    await raise_units(game, house, (area,))
 
 
 @base.step("Consolidate Power")
 async def consolidate_turn(game: Thrones, house: str) -> None:
     chosen = await consolidate(game, house)
-    area = chosen["area"]
-    if chosen["action"] == "muster":
-        await raise_units(game, house, (area,))
-    elif not gain_power(game, house, CONSOLIDATION.total(game, house, area).value, area):
-        game.announce(NothingConsolidated(house, area))
-    del game.state.orders[area]
+    del game.state.orders[chosen["area"]]
+    if use := game.rules[USES].get(chosen["action"]):
+        await use(game, house, chosen["area"])
 
 
 @base.step("Consolidate Power")
@@ -70,3 +87,4 @@ def consolidation(game: Thrones) -> None:
 
 
 base.register(TURNS, {CONSOLIDATE: consolidate_turn})
+base.register(USES, {"power": collect, "muster": muster_here})

@@ -1,6 +1,6 @@
 """Resolving a March order."""
 
-from moothall.engine import Event, Moment
+from moothall.engine import Event, Moment, Signal
 from moothall.engine.forms import Form
 from moothall.games.thrones.base import base
 from moothall.games.thrones.combat.fight import begin_combat, fight
@@ -14,6 +14,9 @@ from moothall.games.thrones.steps.rotation import TURNS, rotate
 from moothall.games.thrones.transport import defended
 from moothall.games.thrones.units import move_units
 
+MARCHED_OUT: Signal[Thrones, [str, str]] = Signal(
+    "marched-out", "A house's units have left an area, whose control has not changed yet."
+)
 MARCHING: Moment[Thrones, [str, March]] = Moment(
     "marching", "A house has declared a march. Cancel to spend the order with nothing moved."
 )
@@ -65,6 +68,7 @@ async def carry_out(game: Thrones, house: str, chosen: March, pledges: Pledges) 
         game.announce(Marched(house, tuple(moves[area]), origin, area))
     if chosen.leave_power:
         leave_power_token(game, house, origin)
+    MARCHED_OUT.send(game, house, origin)
     if game.state.combat:
         await update_control(game)
         await fight(game)

@@ -1,6 +1,6 @@
 """Assigning orders in secret, and revealing them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from moothall.engine import Event, Filter, Refusal, Secret, Words, sealed
@@ -48,13 +48,32 @@ class Tokens:
         self.stars = stars(game, house)
         self.allowed = self.owned
         if banned := set(game.state.banned):
-            self.allowed = {t: n for t, n in self.owned.items() if banned.isdisjoint((t, *types[t].kinds))}
+            owned = self.owned.items()
+            self.allowed = {
+                t: n for t, n in owned if t not in banned and not banned.issuperset(types[t].kinds)
+            }
         self.special = {token for token in self.allowed if types[token].special}
+        self.afloat_only = {token for token in self.allowed if types[token].afloat_only}
+        self._lands = game.board.lands
 
-    @property
-    def most(self) -> int:
-        special = sum(self.allowed[token] for token in self.special)
-        return sum(self.allowed.values()) - special + min(special, self.stars)
+    def most(self, areas: Sequence[str], placed: Sequence[str] = ()) -> int:
+        """How many more of the areas can get an order."""
+        plain = special = afloat = 0
+        for token, count in self.allowed.items():
+            if token in self.afloat_only:
+                afloat += count - placed.count(token)
+            elif token in self.special:
+                special += count
+            else:
+                plain += count - placed.count(token)
+        starred = sum(token in self.special for token in placed)
+        waters = sum(area not in self._lands for area in areas) if afloat else 0
+        return min(len(areas), plain + min(special, self.stars) - starred + min(afloat, waters))
+
+    def suited(self, tokens: list[str], area: str) -> list[str]:
+        if self.afloat_only and area in self._lands:
+            return [token for token in tokens if token not in self.afloat_only]
+        return tokens
 
     def left(self, placed: Iterable[str]) -> list[str]:
         counts, starred = self.allowed.copy(), 0
@@ -64,8 +83,9 @@ class Tokens:
         spare_star = starred < self.stars
         return [t for t, count in counts.items() if count > 0 and (spare_star or t not in self.special)]
 
-    def check(self, placed: list[str], rule: str = "T.planning.3") -> None:
-        for token in placed:
+    def check(self, orders: Mapping[str, str], rule: str = "T.planning.3") -> None:
+        placed = list(orders.values())
+        for area, token in orders.items():
             if token not in self.owned:
                 raise Refusal(
                     "{token} is not an order of {house}.",
@@ -75,6 +95,8 @@ class Tokens:
                 )
             if token not in self.allowed:
                 raise Refusal("{token} is banned this round.", rule, token=token)
+            if token in self.afloat_only and area in self._lands:
+                raise Refusal("{token} can be given only to ships.", rule, token=token)
             if placed.count(token) > self.owned[token]:
                 reason = "{house} has only {count} of {token}."
                 raise Refusal(reason, "T.planning.1", house=self.house, count=self.owned[token], token=token)
@@ -84,21 +106,36 @@ class Tokens:
 
 
 class Ordering(Guided[dict[str, str]]):
-    def __init__(self, game: Thrones, house: str) -> None:
+    """As many orders as can be placed; or, given a `limit`, any number up to that."""
+
+    def __init__(self, game: Thrones, house: str, limit: int | None = None) -> None:
         self.game = game
         self.areas = game.occupied(house)
         self.tokens = Tokens(game, house)
-        self.count = min(len(self.areas), self.tokens.most)
+        self.limit = limit
+        self.count = self.tokens.most(self.areas) if limit is None else 0
 
     def blank(self) -> Json:
         return {}
 
     def choices(self, draft: Json) -> Iterator[Choice]:
-        if len(draft) < self.count:
-            left = self.tokens.left(draft.values())
-            for area in self.areas:
-                if area not in draft:
-                    yield Choice((area,), left, "order", "Order", about=f"area:{area}")
+        if len(draft) >= (self.count if self.limit is None else self.limit):
+            return
+        left = self.tokens.left(draft.values())
+        for area in self.areas:
+            if area not in draft and (options := self._options(area, left, draft)):
+                yield Choice((area,), options, "order", "Order", self.limit is None, f"area:{area}")
+
+    def _options(self, area: str, left: list[str], draft: Json) -> list[str]:
+        tokens, suited = self.tokens, self.tokens.suited(left, area)
+        if not tokens.afloat_only or area in self.game.board.lands:
+            return suited
+        # Ships must not take a token that an army ashore needs, while one of their own would do.
+        usual = [token for token in suited if token not in tokens.afloat_only]
+        rest, wanted = [a for a in self.areas if a != area and a not in draft], self.count - len(draft) - 1
+        if usual and tokens.most(rest, [*draft.values(), usual[0]]) < wanted:
+            return [token for token in suited if token in tokens.afloat_only]
+        return suited
 
     def complete(self, draft: Json) -> Json:
         while choice := next(self.choices(draft), None):
@@ -114,7 +151,9 @@ class Ordering(Guided[dict[str, str]]):
             if area not in self.areas:
                 reason = "{house} has no unit in {area} to take an order."
                 raise Refusal(reason, "T.planning.2", house=self.tokens.house, area=shown(area))
-        self.tokens.check(list(orders.values()))
+        self.tokens.check(orders)
+        if self.limit is not None and len(orders) > self.limit:
+            raise Refusal("{house} places at most {limit} orders.", house=self.tokens.house, limit=self.limit)
         if len(orders) < self.count:
             missing = [area for area in self.areas if area not in orders]
             if self.count == len(self.areas):
@@ -124,8 +163,9 @@ class Ordering(Guided[dict[str, str]]):
         return {area: orders[area] for area in self.areas if area in orders}
 
     def shape(self) -> Form[Any]:
-        token = OneOf(self.tokens.left(()), "order")
-        return Assignment(dict.fromkeys(self.areas, token), "area", "Orders")
+        left = self.tokens.left(())
+        forms = {area: OneOf(self.tokens.suited(left, area), "order") for area in self.areas}
+        return Assignment(forms, "area", "Orders")
 
 
 @base.question("Give an order to each area where {house} has units.", "T.planning.2", "placing orders")
@@ -133,17 +173,32 @@ def orders(game: Thrones, house: str) -> Form[dict[str, str]]:
     return Ordering(game, house)
 
 
+def _short_of_orders(game: Thrones, house: str) -> bool:
+    areas = game.occupied(house)
+    return Tokens(game, house).most(areas) < len(areas)
+
+
+def place_face_down(game: Thrones, house: str, chosen: Mapping[str, str]) -> None:
+    for area, token in chosen.items():
+        game.state.planned[area] = Secret(_order(game, house, token), (game.seat_of(house),))
+
+
+def _order(game: Thrones, house: str, token: str) -> Order:
+    return Order(
+        house, token, tuple(kind for kind in game.order_types[token].kinds if kind in game.state.banned)
+    )
+
+
 @base.step("Planning")
 async def assign_orders(game: Thrones) -> None:
-    houses = game.turn_order
-    short = next((h for h in houses if len(game.occupied(h)) > Tokens(game, h).most), None)
+    houses = game.players
+    short = next((house for house in houses if _short_of_orders(game, house)), None)
     if short:
         game.announce(OrdersInTurn(short))
     # Placed in turn, each house's orders go down at once, so that the next sees which areas went without.
     for placing in [[house] for house in houses] if short else [houses]:
         for house, chosen in (await sealed(game, [orders(game, house) for house in placing])).items():
-            for area, token in chosen.items():
-                game.state.planned[area] = Secret(Order(house, token), (game.seat_of(house),))
+            place_face_down(game, house, chosen)
 
 
 @base.deals_again("planned")
@@ -154,9 +209,11 @@ def imagine_orders(game: Thrones, seat: str) -> None:
         seen = {area: planned[area].face.token for area in areas if planned[area].known_to([seat])}
         unseen = [area for area in areas if area not in seen]
         if unseen:
-            guess = random_answer(Ordering(game, house), game.dice.fraction, seen.copy())
-            for area, token in zip(unseen, list(guess.values())[len(seen) :], strict=False):
-                planned[area].value = Order(house, token)
+            form = Ordering(game, house)
+            form.areas, form.count = areas, form.tokens.most(areas)
+            guess = random_answer(form, game.dice.fraction, seen)
+            for area in filter(guess.__contains__, unseen):
+                planned[area].value = _order(game, house, guess[area])
 
 
 @base.step("Planning")

@@ -6,9 +6,10 @@ from typing import Any
 from moothall.engine import NAMES, Event, Filter, Moment, Refusal
 from moothall.engine.forms import Depends, Form, Group, OneOf
 from moothall.games.thrones.base import base
-from moothall.games.thrones.pieces import CONSOLIDATE, RAID
+from moothall.games.thrones.pieces import CONSOLIDATE, RAID, OrderType
 from moothall.games.thrones.play import Thrones
 from moothall.games.thrones.power import gain_power, lose_power
+from moothall.games.thrones.state import Order
 from moothall.games.thrones.steps.rotation import TURNS, rotate
 
 RAID_TARGETS: Filter[Thrones, dict[str, list[str]], [str]] = Filter(
@@ -30,7 +31,7 @@ class Raided(Event, frozen=True):
     target: str
 
 
-@base.event("{house} takes back its Raid in {origin} unused.", rule="T.raid.5", weight="minor")
+@base.event("{house} makes no raid from {origin}.", rule="T.raid.5", weight="minor")
 class RaidUnused(Event, frozen=True):
     house: str
     origin: str
@@ -43,14 +44,21 @@ def raid_reach(game: Thrones, origin: str) -> list[str]:
     ]
 
 
+def removes(game: Thrones, raid: OrderType, area: str) -> bool:
+    """Whether this Raid can remove the kind of order that lies in the area."""
+    order = game.state.orders.get(area)
+    raided_by = game.order_types[order.token].raided_by if order else "none"
+    return raided_by == "any" or (raided_by == "special" and raid.special)
+
+
 def raid_targets(game: Thrones, house: str) -> dict[str, list[str]]:
     orders, targets = game.state.orders, {}
     for origin in game.orders_of(house, RAID):
-        kinds = game.order_types[orders[origin].token].raids
+        token = game.order_types[orders[origin].token]
         enemies = [
             area for area in raid_reach(game, origin) if area in orders and orders[area].house != house
         ]
-        targets[origin] = [area for area in enemies if any(game.has_order(area, kind) for kind in kinds)]
+        targets[origin] = [area for area in enemies if removes(game, token, area)]
     return RAID_TARGETS.apply(game, targets, house)
 
 
@@ -86,7 +94,9 @@ async def raid_turn(game: Thrones, house: str) -> None:
             lose_power(game, order.house, 1, "pillaged")
     else:
         game.announce(RaidUnused(house, origin))
-    game.state.orders.pop(origin, None)
+    order = game.state.orders.pop(origin)
+    if not target and len(order.spent) + 1 < len(game.order_types[order.token].kinds):
+        game.state.orders[origin] = Order(house, order.token, (*order.spent, RAID))
 
 
 @base.step("Raids")

@@ -53,8 +53,8 @@ def raven(game: Thrones, house: str) -> Form[dict[str, Any]]:
     tokens = Tokens(game, house)
     placed = {area: order.token for area, order in game.state.orders.items() if order.house == house}
 
-    def why_not(others: list[str], token: str) -> None:
-        tokens.check([*others, token], "T.planning.8")
+    def why_not(area: str, token: str) -> None:
+        tokens.check({**placed, area: token}, "T.planning.8")
 
     def why_not_there(area: str) -> None:
         if area in game.board.areas and area not in placed:
@@ -63,8 +63,8 @@ def raven(game: Thrones, house: str) -> Form[dict[str, Any]]:
     swaps = {}
     for area, old in placed.items():
         others = [token for other, token in placed.items() if other != area]
-        if new := [token for token in tokens.left(others) if token != old]:
-            swaps[area] = OneOf(new, "order", "New order", explain=partial(why_not, others))
+        if new := [token for token in tokens.suited(tokens.left(others), area) if token != old]:
+            swaps[area] = OneOf(new, "order", "New order", explain=partial(why_not, area))
     actions = [None, *(["swap"] if swaps else []), *(["scout"] if game.state.wildling_deck else [])]
     where = OneOf(list(swaps), "area", "Swap the order in", explain=why_not_there)
     return Group(

@@ -10,8 +10,7 @@ TURNS: Registry[StepKind[...]] = Registry("turns", "The step in which a house re
 @base.step()
 def rotate(game: Thrones, kind: str, place: int) -> None:
     """Play passes by place, not by house, even if the track has just changed (T.march.10)."""
-    order, types = game.turn_order, game.order_types
-    waiting = {placed.house for placed in game.state.orders.values() if kind in types[placed.token].kinds}
+    order, waiting = game.turn_order, game.orders_due(kind).values()
     for turn in range(place, place + len(order)):
         if (house := order[turn % len(order)]) in waiting:
             game.next(game.rules[TURNS][kind](house), rotate(kind, turn % len(order) + 1))

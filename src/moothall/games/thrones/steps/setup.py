@@ -28,6 +28,7 @@ class Fact(NamedTuple):
 
 SETUPS: Registry[Path] = Registry("setups", "Each scenario's table of facts.")
 HOUSES: Registry[Faction] = Registry("houses", "The houses, in the order in which they are seated.")
+TABLE_SIZE: Filter[Thrones, int, []] = Filter("table-size", "The player count whose set-up is used.")
 FACTS: Filter[Thrones, list[Fact], []] = Filter("facts", "The facts from which the board is set up.")
 
 base.register(SETUPS, {"base-game": DATA / "setups.csv"})
@@ -37,11 +38,8 @@ base.register(NAMES, {house: faction.name for house, faction in FACTIONS.items()
 
 def facts(game: Thrones) -> list[Fact]:
     setup = game.rules.setup
-    table = (
-        row
-        for row in rows(game.rules[SETUPS][setup.scenario])
-        if str(setup.players) in row["players"].split()
-    )
+    size = str(TABLE_SIZE.apply(game, setup.players))
+    table = (row for row in rows(game.rules[SETUPS][setup.scenario]) if size in row["players"].split())
     return FACTS.apply(game, [Fact(*(row[column] for column in Fact._fields)) for row in table])
 
 

@@ -1,5 +1,6 @@
 """The Westeros phase. The cards are in `cards/westeros.py`."""
 
+from collections import Counter
 from collections.abc import Awaitable, Callable, Mapping
 
 from msgspec import Struct
@@ -38,6 +39,12 @@ class DeckReshuffled(Event, frozen=True):
 class WesterosResolved(Event, frozen=True):
     card: str
     text: str
+
+
+def westeros_cards_left(game: Thrones, deck: str) -> list[str]:
+    """What a deck holds, in no order. Anyone can work it out from the discards."""
+    left = Counter(game.rules[WESTEROS_DECKS][deck]) - Counter(game.state.westeros_discards[deck])
+    return sorted(left.elements())
 
 
 def draw_westeros_card(game: Thrones, deck: str) -> str | None:

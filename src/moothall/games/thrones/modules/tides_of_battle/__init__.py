@@ -95,9 +95,9 @@ async def draw_cards(game: Thrones) -> None:
     tides.deck = face_down(game.dice.shuffled(DECK, "tides"))
     for side in game.combat.sides:
         draw(game, side.house)
-    if (wielder := blade_side(game)) and await redraw(game, wielder.house):
+    if (wielder := blade_side(game)) and await redraw(game, game.master(wielder.house)):
         game.state.used_tokens.append(BLADE)
-        game.announce(Redrawn(wielder.house))
+        game.announce(Redrawn(game.master(wielder.house)))
         draw(game, wielder.house)
     for side in game.combat.sides:
         card = game.reveal(tides.drawn[side.house])
