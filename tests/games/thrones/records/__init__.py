@@ -1,3 +1,5 @@
 import pytest
 
-pytest.register_assert_rewrite(*(f"{__name__}.{name}" for name in ("choices", "facts", "replay")))
+pytest.register_assert_rewrite(
+    *(f"{__name__}.{name}" for name in ("choices", "expansion_choices", "facts", "replay"))
+)

@@ -1,10 +1,16 @@
 """Answers our questions from a step's recorded choices, comparing the legal options on the way."""
 
+from moothall.engine.forms import Group, Guided
+from moothall.games.thrones.combat.fight import blade_side
+from moothall.games.thrones.combat.strength import FINAL_STRENGTH
 from moothall.games.thrones.combat.support import supporters
 from moothall.games.thrones.steps.marching import Marching, _groups
+from moothall.games.thrones.units import Placed
 from tests.games.thrones.records.positions import unordered
 
 TRANSLATORS = {}
+# The choices that a record does not mark as forced even when they are.
+NEVER_MARKED = {"thrones.disband": "disband", "iron-bank.place-hired": "place-units"}
 OPTIONS = {
     "collect-power": "game-of-thrones",
     "ban-defense": "forbid-defense",
@@ -48,13 +54,21 @@ class Choices:
     def answer(self, game, question):
         return TRANSLATORS[question.kind.name.partition(".")[2]](self, game, question)
 
-    def check_all_used(self):
+    def check_all_used(self, events):
+        sole = [(e.actor, NEVER_MARKED.get(e.question)) for e in events if e.kind == "engine.no-choice"]
         for choice in self.unused:
-            trivial = choice.get("forced") or _needless(choice, self.step)
-            assert trivial, f"we never asked for {choice}"
+            trivial = choice.get("forced") or (choice["house"], choice["kind"]) in sole
+            assert trivial or _needless(choice, self.step), f"we never asked for {choice}"
 
 
 def _needless(choice, step):
+    if choice["kind"] == "consolidate":
+        return choice["answer"]["action"] == "nothing" and len(choice["options"]["areas"]) == 1
+    if choice.get("source") == "patchface":
+        # TX.vassal.25: he has no lasting effect on a vassal, so we do not ask.
+        return "vassal-hand" in [chance["kind"] for chance in step["chance"]]
+    if choice["kind"] == "loan":
+        return not choice["options"]["slots"]
     if choice["kind"] == "march":
         options = choice["options"]
         return len(options["origins"]) == 1 and not any(options["destinations"].values())
@@ -73,7 +87,6 @@ def one_of(kind, *questions):
 
 one_of("house-card", "house-card", "replacement-card")
 one_of("blade", "blade")
-one_of("blade-redraw", "redraw")
 one_of("retreat", "retreat")
 one_of("wildling-tie", "wildling-tie")
 one_of("option", "decree", "preemptive-penalty")
@@ -83,6 +96,14 @@ one_of("remove-order", "cersei-order", "thorns-order")
 one_of("track", "doran-track", "king-track", "preemptive-track")
 
 
+@translates("redraw")
+def redraw(choices, game, question):
+    # T.tides.4: we allow a new card even when the final strength is fixed, since its icons still count.
+    if FINAL_STRENGTH.apply(game, None, blade_side(game)):
+        return False
+    return choices.take(question, "blade-redraw")["answer"]
+
+
 @translates("direct-retreat")
 def direct_retreat(choices, game, question):
     choice = choices.take(question, "retreat")
@@ -90,21 +111,40 @@ def direct_retreat(choices, game, question):
     return choice["answer"]
 
 
-def unit_ids(game, question, references):
+def reference(game, text):
     """A record names attackers by the area that they came from, and does not name a unit's house."""
-    combat = game.state.combat
-    by_place = {}
-    for text in question.form.shape().options if hasattr(question.form, "ways") else unit_options(question):
-        area, house, *rest = text.split("/")
-        if combat and (area, house) == (combat.area, combat.attacker.house):
-            area = combat.attacker.origin
-        by_place[area, *rest] = text
-    return [by_place.get((r["area"], r["unit"], *["routed"] * r.get("routed", 0)), r) for r in references]
+    (area, unit), combat = Placed.parse(text), game.state.combat
+    if combat and (area, unit.house) == (combat.area, combat.attacker.house):
+        area = combat.attacker.origin
+    return {"area": area, "unit": unit.kind} | ({"routed": True} if unit.routed else {})
+
+
+def same_units(game, question, references):
+    same([reference(game, text) for text in unit_options(question)], references)
+
+
+def unit_ids(choices, game, question, references):
+    """Where an attacker and a unit that stayed behind have one name, the next position tells which it was."""
+
+    def stayed_and_survives(text):
+        area, unit = Placed.parse(text)
+        after = choices.step["position"]["areas"].get(area, {}).get("units", [])
+        here = game.state.units[area].count(unit)
+        return not (game.state.combat and game.state.combat.area == area) and after.count(unit.kind) >= here
+
+    ids = sorted(
+        unit_options(question), key=lambda text: (stayed_and_survives(text), not _at_origin(game, text))
+    )
+    return [next(text for text in ids if reference(game, text) == wanted) for wanted in references]
+
+
+def _at_origin(game, text):
+    return Placed.parse(text).area == reference(game, text)["area"]
 
 
 def unit_options(question):
-    form = question.form
-    if hasattr(form, "fields"):
+    form = question.form.shape() if isinstance(question.form, Guided) else question.form
+    if isinstance(form, Group):
         return [text for case in form.fields["units"].cases.values() for text in case.options]
     return form.options
 
@@ -113,9 +153,9 @@ def some_units(kind, *questions):
     @translates(*questions)
     def translate(choices, game, question):
         choice, form = choices.take(question, kind), question.form
-        same(form.options, unit_ids(game, question, choice["options"]))
+        same_units(game, question, choice["options"])
         assert (form.least, form.most) == (0 if choice.get("up_to") else choice["count"], choice["count"])
-        return unit_ids(game, question, choice["answer"])
+        return unit_ids(choices, game, question, choice["answer"])
 
 
 some_units("casualties", "casualties")
@@ -128,13 +168,13 @@ some_units("downgrade-units", "downgrade-units")
 @translates("horde-losses")
 def horde_losses(choices, game, question):
     choice = choices.take(question, "destroy-units")
-    same(unit_options(question), unit_ids(game, question, choice["options"]))
-    return {"area": choice["answer"][0]["area"], "units": unit_ids(game, question, choice["answer"])}
+    same_units(game, question, choice["options"])
+    return {"area": choice["answer"][0]["area"], "units": unit_ids(choices, game, question, choice["answer"])}
 
 
 @translates("disband")
 def disband(choices, game, question):
-    return unit_ids(game, question, choices.take(question, "disband")["answer"])
+    return unit_ids(choices, game, question, choices.take(question, "disband")["answer"])
 
 
 @translates("orders")
@@ -151,7 +191,11 @@ def raven(choices, game, question):
     choices.take(question, "raven")
     if answer["action"] == "pass":
         return {"action": None}
-    same(offered(question.form, {"action": "swap", "area": answer["area"]}), choice["options"])
+    ours = offered(question.form, {"action": "swap", "area": answer["area"]})
+    if "iron-bank" not in game.rules.setup.modules:
+        # TX.sea.4: without the bank its order is useless here, and illegal there.
+        ours = [token for token in ours if token != "sea-iron-bank"]
+    same(ours, choice["options"])
     return answer
 
 
@@ -190,6 +234,9 @@ def march(choices, game, question):
     }
     same(reach, {"+".join(sorted(group.split("+"))): to for group, to in options["destinations"].items()})
     moves = {move["to"]: move["units"] for move in answer["moves"]}
+    if house not in game.players:
+        # A vassal leaves its token unasked, which the position shows.
+        return answer | {"leave_power": False}
     assert form.may_leave_power(origin, moves) == options["may_leave_power"]
     return answer
 
@@ -218,6 +265,9 @@ def capture_ships(choices, game, question):
 
 @translates("consolidate")
 def consolidate(choices, game, question):
+    if borrowing := choices.peek(question.actor, "loan"):
+        same(offered(question.form, {}), borrowing["options"]["areas"])
+        return {"area": borrowing["answer"]["area"], "action": "borrow"}
     choice = choices.take(question, "consolidate")
     same(offered(question.form, {}), choice["options"]["areas"])
     return choice["answer"]

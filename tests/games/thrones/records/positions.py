@@ -2,11 +2,12 @@
 
 from moothall.engine import face_down
 from moothall.games.thrones.control import current_control
-from moothall.games.thrones.pieces import BLADE, RAVEN, THRONE
+from moothall.games.thrones.pieces import BLADE, RAID, RAVEN, THRONE
 from moothall.games.thrones.state import Garrison, Order, Unit
 from moothall.games.thrones.victory import scores
+from tests.games.thrones.records.expansion_positions import parts_in_play
 
-IN_ORDER = {"tracks", "draw", "wildling_deck"}
+IN_ORDER = {"tracks", "draw", "wildling_deck", "slots"}
 
 
 def unordered(value, key=None):
@@ -20,12 +21,13 @@ def unordered(value, key=None):
     return value
 
 
-def _area(state, area):
+def _area(state, area, raids_remain):
     units = state.units.get(area, [])
     fields = {
         "house": units and units[0].house,
         "routed": [unit.kind for unit in units if unit.routed],
         "order": area in state.orders and state.orders[area].token,
+        "raid_declined": raids_remain and area in state.orders and RAID in state.orders[area].spent,
         "power_token": state.power_tokens.get(area),
         "garrison": area in state.garrisons and state.garrisons[area].strength,
         "neutral_force": state.neutral_forces.get(area),
@@ -36,7 +38,7 @@ def _area(state, area):
 
 def position_of(game):
     state, points = game.state, scores(game)
-    return {
+    position = {
         "round": state.round,
         "wildling_threat": state.threat,
         "tracks": state.tracks,
@@ -47,20 +49,25 @@ def position_of(game):
             name: {
                 "supply": house.supply,
                 "power": house.power,
-                "score": min(points[name], state.score_to_win),
+                "score": min(points.get(name, 0), state.score_to_win),
                 "hand": house.hand,
                 "discard": house.discards,
             }
             for name, house in state.houses.items()
         },
-        "areas": {area: fields for area in game.board.areas if (fields := _area(state, area))},
+        "areas": {
+            area: fields for area in game.board.areas if (fields := _area(state, area, game.orders_due(RAID)))
+        },
         "westeros_decks": {
             str(number): {"draw": [card.face for card in cards], "discard": state.westeros_discards[deck]}
             for number, (deck, cards) in enumerate(state.westeros_decks.items())
         },
         "wildling_deck": [card.face for card in state.wildling_deck],
-        "removed_cards": [],
+        "removed_cards": state.removed_cards,
     }
+    for part in parts_in_play(game):
+        part.describe(game, position)
+    return position
 
 
 def comparable(position):
@@ -77,8 +84,9 @@ def load_position(game, position):
     state.banned = list(position["forbidden_orders"])
     for name, recorded in position["houses"].items():
         house = state.houses[name]
-        house.supply, house.power = recorded["supply"], recorded["power"]
-        house.hand, house.discards = list(recorded["hand"]), list(recorded["discard"])
+        house.supply, house.power = recorded["supply"], recorded.get("power", 0)
+        house.hand, house.discards = list(recorded.get("hand", ())), list(recorded.get("discard", ()))
+    state.removed_cards = list(position["removed_cards"])
 
     def having(field):
         return [(area, fields) for area, fields in areas.items() if field in fields]
@@ -97,3 +105,5 @@ def load_position(game, position):
         state.westeros_decks[deck] = face_down(recorded["draw"])
         state.westeros_discards[deck] = list(recorded["discard"])
     state.wildling_deck = face_down(position["wildling_deck"])
+    for part in parts_in_play(game):
+        part.load(game, position)

@@ -1,0 +1,1 @@
+"""The scenarios of the three official expansions. Their other parts are modules."""

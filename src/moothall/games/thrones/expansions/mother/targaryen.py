@@ -1,0 +1,197 @@
+"""House Targaryen: its dragons, its place at the foot of the tracks, and loyalty."""
+
+from collections import Counter
+
+from moothall.engine import (
+    SCENE,
+    Event,
+)
+from moothall.engine.forms import (
+    Form,
+    SomeOf,
+)
+from moothall.engine.scene import Gauge, Piece, Scene
+from moothall.games.thrones.bidding import RANKING
+from moothall.games.thrones.combat.strength import (
+    FIGHTERS,
+    Fighter,
+)
+from moothall.games.thrones.control import SETTLED, settle
+from moothall.games.thrones.expansions.mother.rules import PENTOS, TARGARYEN, essos
+from moothall.games.thrones.influence import MOBILITY, TRACK_ORDER
+from moothall.games.thrones.modules.vassals.module import MAY_BE_VASSALS
+from moothall.games.thrones.pieces import (
+    UnitType,
+    add_units,
+)
+from moothall.games.thrones.play import CLAIMANTS, Thrones
+from moothall.games.thrones.state import Garrison, Side
+from moothall.games.thrones.steps.marching import MARCH_REACH
+from moothall.games.thrones.steps.round import begin_round
+from moothall.games.thrones.steps.setup import (
+    facts,
+    set_up_board,
+)
+from moothall.games.thrones.steps.westeros import (
+    resolve_westeros_cards,
+)
+from moothall.games.thrones.units import OWNED
+from moothall.games.thrones.victory import SCORES
+
+DRAGON = "dragon"
+STOCK = {"footman": 8, "knight": 6, "siege-engine": 0, "ship": 8, DRAGON: 3}
+STRENGTH_ROUNDS = (2, 4, 6, 8, 10)
+LOYALTY_TOKENS = 20
+PENTOS_GARRISON = 2
+
+add_units(essos, {DRAGON: UnitType("dragon", "dragons", strength=0, stock=0)})
+
+
+@essos.event("The dragons grow to strength {strength}.", "TX.dragon.3", "major")
+class DragonsGrew(Event, frozen=True):
+    strength: int
+
+
+@essos.event("A loyalty token is placed in {area}.", rule="TX.loyalty.1")
+class LoyaltyPlaced(Event, frozen=True):
+    area: str
+
+
+@essos.event("Targaryen wins {count} loyalty in {area}.", "TX.loyalty.3", "major")
+class LoyaltyCollected(Event, frozen=True):
+    area: str
+    count: int
+
+
+@essos.event("The garrison of Pentos is raised again.", rule="TX.targaryen.7")
+class GarrisonReturned(Event, frozen=True):
+    pass
+
+
+@essos.event("Targaryen adds {amount} to the bid of {house}.", rule="TX.targaryen.3")
+class BidShared(Event, frozen=True):
+    house: str
+    amount: int
+
+
+@essos.step("Set-up", after=set_up_board)
+def hatch(game: Thrones) -> None:
+    state = essos.state(game)
+    state.strength_tokens = list(STRENGTH_ROUNDS)
+    state.loyalty = {fact.area: int(fact.value) for fact in facts(game) if fact.kind == "loyalty"}
+
+
+@essos.changes(OWNED, "set")
+def own_stock(game: Thrones, owned: dict[str, int], house: str) -> dict[str, int] | None:
+    return dict(STOCK) if house == TARGARYEN else None
+
+
+@essos.changes(MAY_BE_VASSALS)
+def never_a_vassal(game: Thrones, houses: list[str]) -> list[str]:
+    return [house for house in houses if house != TARGARYEN]
+
+
+@essos.changes(CLAIMANTS)
+def never_holds_a_token(game: Thrones, houses: list[str], token: str) -> list[str]:
+    return never_a_vassal(game, houses) or []
+
+
+@essos.changes(MOBILITY)
+def never_moves(game: Thrones, tracks: list[str], house: str) -> list[str] | None:
+    return [] if house == TARGARYEN else None
+
+
+@essos.changes(TRACK_ORDER, "limit")
+def always_last(game: Thrones, order: list[str], track: str) -> list[str]:
+    return [*(house for house in order if house != TARGARYEN), TARGARYEN]
+
+
+@essos.question(
+    "Targaryen bid {amount} for the {track}. Whose bids does it raise?", "TX.targaryen.3", "sharing its bid"
+)
+def share_bid(game: Thrones, house: str, track: str, amount: int) -> Form[list[str]]:
+    others = [other for other in game.turn_order if other != house]
+    return SomeOf([other for other in others for _ in range(amount)], 0, amount, "house", "Add 1 to")
+
+
+@essos.at(RANKING)
+async def hand_out_the_bid(game: Thrones, track: str, bids: dict[str, int]) -> None:
+    if amount := bids.pop(TARGARYEN, 0):
+        for house, share in Counter(await share_bid(game, TARGARYEN, track, amount)).items():
+            bids[house] += share
+            game.announce(BidShared(house, share))
+
+
+def grow_dragons(game: Thrones, token: int) -> None:
+    state = essos.state(game)
+    state.strength_tokens.remove(token)
+    state.dragon_strength += 1
+    game.announce(DragonsGrew(state.dragon_strength))
+
+
+@essos.step(after=begin_round)
+def raise_dragon_strength(game: Thrones) -> None:
+    for token in [token for token in essos.state(game).strength_tokens if token <= game.state.round]:
+        grow_dragons(game, token)
+
+
+@essos.changes(FIGHTERS, "base")
+def dragon_strength(game: Thrones, fighters: list[Fighter], side: Side) -> None:
+    for fighter in fighters:
+        if fighter.unit.kind == DRAGON:
+            fighter.usual = fighter.strength = essos.state(game).dragon_strength
+
+
+@essos.changes(MARCH_REACH)
+def flight(game: Thrones, reach: dict[str, list[str]], house: str, origin: str) -> None:
+    if DRAGON in reach:
+        lands = (area.id for area in game.board.areas.values() if area.kind == "land")
+        reach[DRAGON] = [area for area in lands if area != origin and area not in game.state.blocked]
+
+
+def place_loyalty(game: Thrones, area: str) -> None:
+    loyalty = essos.state(game).loyalty
+    if sum(loyalty.values()) < LOYALTY_TOKENS:
+        loyalty[area] = loyalty.get(area, 0) + 1
+        game.announce(LoyaltyPlaced(area))
+
+
+@essos.on(SETTLED)
+def collect_loyalty(game: Thrones) -> None:
+    state = essos.state(game)
+    for area in [area for area in state.loyalty if game.controller(area) == TARGARYEN]:
+        state.collected += state.loyalty[area]
+        game.announce(LoyaltyCollected(area, state.loyalty.pop(area)))
+
+
+@essos.on(SETTLED)
+def garrison_returns(game: Thrones) -> None:
+    if game.controller(PENTOS) == TARGARYEN and PENTOS not in game.state.garrisons:
+        game.state.garrisons[PENTOS] = Garrison(TARGARYEN, PENTOS_GARRISON)
+        game.announce(GarrisonReturned())
+
+
+@essos.step("Westeros phase", after=resolve_westeros_cards)
+async def gather_loyalty(game: Thrones) -> None:
+    await settle(game)
+
+
+@essos.changes(SCORES, "set")
+def loyalty_scores(game: Thrones, points: dict[str, int]) -> dict[str, int]:
+    return points | {TARGARYEN: essos.state(game).collected + (game.state.control.get(PENTOS) == TARGARYEN)}
+
+
+@essos.on(SCENE)
+def dragons_and_loyalty(game: Thrones, scene: Scene, seats: tuple[str, ...]) -> None:
+    state = essos.state(game)
+    for area, count in state.loyalty.items():
+        scene.pieces.append(
+            Piece(area, "loyalty-token", f"Loyalty: {count}", spot="marker", value=str(count))
+        )
+    if PENTOS in scene.ground:
+        scene.ground[PENTOS].icons.append("loyalty-token")
+    marks = list(range(len(STRENGTH_ROUNDS) + 1))
+    due = f" (next in round {state.strength_tokens[0]})" if state.strength_tokens else ""
+    scene.panels.append(
+        Gauge(state.dragon_strength, marks, DRAGON, id="dragons", title=f"Dragon strength{due}")
+    )

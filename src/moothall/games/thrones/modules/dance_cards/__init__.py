@@ -1,0 +1,6 @@
+"""The house cards of A Dance with Dragons, for any scenario."""
+
+from moothall.games.thrones.modules.dance_cards import north, south
+from moothall.games.thrones.modules.dance_cards.module import module
+
+__all__ = ["module", "north", "south"]

@@ -1,0 +1,55 @@
+"""Players may give each other power."""
+
+from pathlib import Path
+from typing import Any
+
+from moothall.engine import (
+    Data,
+    Event,
+    Module,
+)
+from moothall.engine.forms import (
+    Amount,
+    Form,
+    Group,
+    OneOf,
+)
+from moothall.games.thrones.bidding import bid
+from moothall.games.thrones.play import Thrones
+from moothall.games.thrones.power import gain_power, lose_power, power_limit
+
+module: Module[Data] = Module(
+    "gifts",
+    "Gifts of power",
+    "A player may give power to another at almost any time.",
+    rulebook=Path(__file__).with_name("rulebook.md"),
+)
+
+
+@module.event("{house} gives {amount} power to {to}.", rule="TX.gift.1")
+class PowerGiven(Event, frozen=True):
+    house: str
+    to: str
+    amount: int
+
+
+def room(game: Thrones, house: str) -> int:
+    return power_limit(game, house) - game.power(house)
+
+
+def gift_form(game: Thrones, house: str) -> Form[dict[str, Any]] | None:
+    combat, players = game.state.combat, game.players
+    if house not in players or (combat and combat.support_declared):
+        return None
+    spare = game.power(house) - (game.sealed_answer(bid, house) or 0)
+    others = [other for other in players if other != house and room(game, other)]
+    if spare < 1 or not others:
+        return None
+    return Group({"to": OneOf(others, "house", "Give to"), "amount": Amount(1, spare, "Power")})
+
+
+@module.act("Give power", gift_form, "TX.gift.1")
+def give_power(game: Thrones, house: str, gift: dict[str, Any]) -> None:
+    amount = gain_power(game, gift["to"], gift["amount"], None)
+    lose_power(game, house, amount, None)
+    game.announce(PowerGiven(house, gift["to"], amount))

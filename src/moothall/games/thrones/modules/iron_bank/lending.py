@@ -1,0 +1,120 @@
+"""Offering loans, taking them, and collecting the interest."""
+
+from msgspec import structs
+
+from moothall.engine import NAMES, SCENE, Event, Secret, face_down
+from moothall.engine.forms import Form, OneOf
+from moothall.engine.scene import Cards, Place, Row, Scene, Standings
+from moothall.games.thrones.control import settle
+from moothall.games.thrones.modules.iron_bank.loans import EFFECTS, face
+from moothall.games.thrones.modules.iron_bank.module import PRICES, module
+from moothall.games.thrones.modules.sea_orders import BANK_ORDER
+from moothall.games.thrones.pieces import BLADE
+from moothall.games.thrones.play import Thrones
+from moothall.games.thrones.power import lose_power
+from moothall.games.thrones.steps.consolidate import USES, USES_OFFERED
+from moothall.games.thrones.steps.setup import shuffle_decks
+from moothall.games.thrones.steps.westeros import reveal_westeros_cards
+from moothall.games.thrones.units import Placed, all_units, destroy, some_units
+
+BRAAVOS = "braavos"
+
+
+@module.event("The Iron Bank now offers {loans}.", rule="TX.bank.2")
+class LoansOffered(Event, frozen=True):
+    loans: tuple[str, ...]
+
+
+@module.event("{house} borrows {loan} from the Iron Bank for {price} power.", "TX.bank.3", "major")
+class Borrowed(Event, frozen=True):
+    house: str
+    loan: str
+    price: int
+
+
+@module.event("{house} cannot pay {unpaid} of its interest.", "TX.bank.6", "major")
+class Defaulted(Event, frozen=True):
+    house: str
+    unpaid: int
+
+
+@module.step("Set-up", after=shuffle_decks)
+def open_the_bank(game: Thrones) -> None:
+    bank = module.state(game)
+    bank.deck = face_down(game.dice.shuffled(list(EFFECTS), "shuffle", "loans"))
+    bank.slots = [None] * len(PRICES)
+    slide_loans.run(game)
+
+
+@module.step("Iron Bank", before=reveal_westeros_cards)
+def slide_loans(game: Thrones) -> None:
+    bank = module.state(game)
+    if unsold := bank.slots.pop():
+        bank.deck.append(Secret(unsold))
+        game.reveal(bank.deck[-1])
+    bank.slots.insert(0, game.reveal(bank.deck.pop(0)) if bank.deck else None)
+    game.announce(LoansOffered(tuple(filter(None, bank.slots))))
+
+
+@module.question("{debtor} is in default. Which {count} of its units does {house} destroy?", "TX.bank.6")
+def collect_debt(game: Thrones, house: str, debtor: str, count: int) -> Form[list[Placed]]:
+    return some_units(all_units(game, debtor), count)
+
+
+@module.step("Iron Bank", before=reveal_westeros_cards)
+async def pay_interest(game: Thrones) -> None:
+    for house in game.players:
+        owed = len(module.state(game).loans.get(house, ()))
+        if unpaid := owed - lose_power(game, house, owed, "interest"):
+            game.announce(Defaulted(house, unpaid))
+            collector = next((other for other in game.claimants(BLADE) if other != house), house)
+            await destroy(game, await collect_debt(game, collector, house, unpaid), "unpaid-interest")
+            await settle(game)
+
+
+def prices(game: Thrones, house: str) -> dict[str, int]:
+    discount = game.state.control.get(BRAAVOS) == house
+    return {
+        loan: price - discount for loan, price in zip(module.state(game).slots, PRICES, strict=False) if loan
+    }
+
+
+@module.changes(USES_OFFERED)
+def go_to_the_bank(game: Thrones, offered: dict[str, list[str]], house: str) -> None:
+    for area in offered:
+        if game.state.orders[area].token == BANK_ORDER and house in game.players:
+            offered[area] = ["borrow"]
+
+
+@module.question("Which loan, if any, does {house} take?", "TX.bank.3", "at the Iron Bank")
+def loan(game: Thrones, house: str) -> Form[str | None]:
+    return OneOf(
+        [None, *(card for card, price in prices(game, house).items() if price <= game.power(house))], "loan"
+    )
+
+
+async def borrow(game: Thrones, house: str, area: str) -> None:
+    bank = module.state(game)
+    if card := await loan(game, house):
+        game.announce(Borrowed(house, card, lose_power(game, house, prices(game, house)[card], None)))
+        bank.slots[bank.slots.index(card)] = None
+        bank.loans.setdefault(house, []).append(card)
+        await EFFECTS[card](game, house)
+        await settle(game)
+
+
+@module.on(SCENE)
+def bank_counter(game: Thrones, scene: Scene, seats: tuple[str, ...]) -> None:
+    bank = module.state(game)
+    viewer = seats[0] if len(seats) == 1 else ""
+    cards = [
+        structs.replace(face(game.rules, card), value=str(n)) for card, n in prices(game, viewer).items()
+    ]
+    place: Place = "now" if scene.phase == "Consolidate Power" else "status"
+    scene.panels.append(Cards(cards, id="iron-bank", title="Iron Bank: loans and their prices", place=place))
+    if debts := [Row(house, [str(len(bank.loans[house]))]) for house in game.players if house in bank.loans]:
+        scene.panels.append(Standings(["Interest each round"], debts, id="debts", title="Debts"))
+
+
+module.register(USES, {"borrow": borrow})
+module.register(NAMES, {"borrow": "go to the Iron Bank", "unpaid-interest": "unpaid interest"})
