@@ -36,7 +36,7 @@ def _visible(module: Module[Any], state: Data, seats: Sequence[str]) -> Data:
 
 def _masked(value: Any, seats: Sequence[str]) -> Any:
     if isinstance(value, Secret):
-        if not value.known_to(seats):
+        if not value.seen_by or not value.known_to(seats):
             return Secret(None)
         return Secret(value.value, tuple(seat for seat in value.seen_by if seat in seats or seat == EVERYONE))
     if isinstance(value, dict):

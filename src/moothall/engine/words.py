@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache, partial
 from string import Formatter
 from typing import TYPE_CHECKING, Any
 
@@ -33,9 +34,11 @@ class Words(Formatter):
     """In a template, `{area}` gives a name, `{units}` a list, and `{text:raw}` the value as it is."""
 
     def __init__(self, rules: RuleSet) -> None:
-        self._rules = rules
         self._names = rules[NAMES]
         self._plurals = rules[PLURALS]
+        self._looks = {
+            subject: lru_cache(1024)(partial(look, rules)) for subject, look in rules[FACES].items()
+        }
 
     def say(self, template: str, details: Mapping[str, Any]) -> str:
         return capitalised(self.vformat(template, (), details))
@@ -79,7 +82,7 @@ class Words(Formatter):
         return f"{label}: {self.listing(term.detail)}" if term.detail else label
 
     def face(self, subject: str, option: Any) -> Face:
-        look = self._rules[FACES].get(subject)
+        look = self._looks.get(subject)
         if look and isinstance(option, str):
-            return look(self._rules, option)
+            return look(option)
         return Face(f"{subject}:{option}", capitalised(self.name(option)))
