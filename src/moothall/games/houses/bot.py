@@ -15,7 +15,7 @@ from moothall.games.houses.play import Houses
 from moothall.games.houses.prestige import purse
 from moothall.games.houses.state import Motion, Orders, PeaceOffer
 from moothall.games.houses.steps.ballot import AGAINST, FOR, VOTE_PRICE, ballot
-from moothall.games.houses.steps.conquest import BREACH
+from moothall.games.houses.steps.conquest import BREACH, DEFENCE_GAIN
 from moothall.games.houses.steps.founding import house_sheet
 from moothall.games.houses.steps.ranks import within_reach
 from moothall.games.houses.steps.victory import WINNING_PRESTIGE
@@ -98,10 +98,13 @@ class StandardBot(Bot):
             if target in orders.attack or aspect in used:
                 continue
             attack, defence = rolls(game, scope.house, target, aspect)
-            penalty = BREACH * (game.state.holders.get(target) in scope.partners)
+            holder = game.state.holders.get(target)
+            penalty = BREACH * (holder in scope.partners)
             for bid in range(min(spare, MOST_BID) + 1):
                 chance = float(attacker_wins(attack._replace(bonus=attack.bonus + bid), defence))
-                plans.append(Plan(chance * worths[target] - price * (bid + penalty), target, aspect, bid))
+                gift = (1 - chance) * DEFENCE_GAIN * (holder is not None)
+                worth = chance * worths[target] - price * (bid + penalty) - gift
+                plans.append(Plan(worth, target, aspect, bid))
         return plans
 
     def _attend_court(self, scope: Scope, orders: Orders) -> None:

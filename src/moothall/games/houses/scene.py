@@ -7,7 +7,7 @@ from msgspec import structs
 from moothall.atlas import Chart
 from moothall.atlas.hooks import ART, CHART
 from moothall.engine import SCENE
-from moothall.engine.scene import Cards, Face, Faction, Ground, Note, Piece, Row, Scene, Standings
+from moothall.engine.scene import Cards, Face, Faction, Ground, Note, Piece, Place, Row, Scene, Standings
 from moothall.games.houses import faces
 from moothall.games.houses.base import base
 from moothall.games.houses.colours import ink_on
@@ -136,8 +136,9 @@ def standings(game: Houses, scene: Scene, seats: tuple[str, ...]) -> None:
     scene.panels.append(Note(id="goal", title="The realm", text=goal))
     sheets = [_sheet(game, house) for house in ranked]
     titles = [_title(game, title) for title in game.realm.titles]
+    place: Place = "status" if state.court_called else "reference"
+    scene.panels.append(Cards(id="titles", title="Special Ranks", place=place, cards=titles))
     scene.panels += [Cards(id="sheets", title="House sheets", cards=sheets)] if sheets else []
-    scene.panels.append(Cards(id="titles", title="Special Ranks", place="reference", cards=titles))
 
 
 def _sheet(game: Houses, house: str) -> Face:

@@ -119,7 +119,8 @@ class OrdersForm(Guided[Orders]):
     def _rise(self, attacks: int) -> Choice:
         """A House that has listed more attacks than its rank allows must ask for one that does."""
         ranks = [rank for rank in (*self.ranks, None) if self.most_attacks[rank] >= attacks]
-        return Choice(("rank",), ranks, "rank", "Rise to", None not in ranks, decline="Stay as you are")
+        label = "Rise, paying for each step, to"
+        return Choice(("rank",), ranks, "rank", label, None not in ranks, decline="Stay as you are")
 
     def _court(self, draft: Json) -> Iterator[Choice]:
         if "court" not in draft:
