@@ -69,6 +69,9 @@ class Table:
         """Plays these steps and all that they lead to, stopping at a question or before `until`."""
         self.state.control = current_control(self.game)
         self.game.flow.agenda[:] = steps
+        # A script counts from here, whatever was shuffled at set-up.
+        for purpose in script or ():
+            self.game.flow.dice.used.pop(purpose, None)
         match = self.match
         self.match = Match.start(
             match.rules, match.luck, state=self.game.root, script=script, pause=lambda step: step == until
