@@ -2,6 +2,7 @@
 
 An adviser is given the council, the question's own form and the question's arguments. A module adds one,
 or overrules one of the bot's, with `module.register(ADVISERS, {question.name: adviser})`.
+It tells the bot what it values by changing the filters whose names begin with "bot-".
 """
 
 from collections.abc import Callable
@@ -36,6 +37,14 @@ def advice(council: Council, question: Question[Any]) -> Json:
     if adviser is None:
         return form.default()
     return adviser(council, form.fields["answer"] if isinstance(form, Amended) else form, *question.args)
+
+
+def best_few(form: Form[Any], worth: Callable[[str], float]) -> list[str]:
+    """As many options as the form takes, the best first."""
+    chosen: list[str] = []
+    while left := options(form, chosen):
+        chosen.append(max(left, key=worth))
+    return chosen
 
 
 def options(form: Form[Any], draft: Json = None) -> list[Json]:

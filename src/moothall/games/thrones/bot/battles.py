@@ -5,21 +5,22 @@ from typing import Any, NamedTuple
 
 from msgspec import structs
 
+from moothall.engine import Filter
 from moothall.engine.forms import Form, Json
 from moothall.games.thrones.bot.advisers import advises, options
 from moothall.games.thrones.bot.council import Council
-from moothall.games.thrones.bot.forces import NEXT_CARD
+from moothall.games.thrones.bot.forces import NEXT_CARD, likely_hand
 from moothall.games.thrones.bot.orders import spoils
 from moothall.games.thrones.cards.greyjoy import AERON_PRICE, aeron_card
 from moothall.games.thrones.cards.lannister import cersei_order, replacement_card, tyrion_cancel
 from moothall.games.thrones.cards.tyrell import thorns_order
 from moothall.games.thrones.combat.casualties import spared
 from moothall.games.thrones.combat.fight import blade, blade_side, tie_winner
-from moothall.games.thrones.combat.playing import house_card, playable
+from moothall.games.thrones.combat.playing import house_card
 from moothall.games.thrones.combat.retreat import direct_retreat, retreat
 from moothall.games.thrones.combat.strength import FORTIFICATIONS, STRENGTH, SWORDS
 from moothall.games.thrones.combat.support import support
-from moothall.games.thrones.hands import HOUSE_CARDS
+from moothall.games.thrones.hands import HOUSE_CARDS, strongest_first
 from moothall.games.thrones.play import Thrones
 from moothall.games.thrones.state import Side
 
@@ -32,6 +33,10 @@ CASUALTY = 1.6
 # How much more one house must be feared than the other before their fight is worth taking sides in.
 TAKING_SIDES = 1.5
 
+CARD_COST: Filter[Thrones, float, [Council, str]] = Filter(
+    "bot-card-cost", "What it costs the council's house to play a card, less what the card earns it."
+)
+
 
 class Result(NamedTuple):
     """`fallen` are the loser's casualties."""
@@ -41,8 +46,8 @@ class Result(NamedTuple):
 
 
 def sides(council: Council) -> tuple[Side, Side]:
-    """The council's own side, and the opposing one."""
-    own = next(side for side in council.game.combat.sides if side.house == council.house)
+    """The side that the council's seat decides for, and the opposing one."""
+    own = next(side for side in council.game.combat.sides if council.friendly(side.house))
     return own, council.game.opponent(own)
 
 
@@ -55,7 +60,7 @@ def result(game: Thrones, own: Side, other: Side, boost: int = 0) -> Result:
     return Result(won, max(0, min(swords, exposed)))
 
 
-def rehearse(council: Council, card: str | None, against: str | None) -> float:
+def rehearse(council: Council, card: str | None, against: str | None, boost: int = 0) -> float:
     """What the combat is worth with these cards, by the rules' own count. None keeps a side as it is."""
     game, combat = council.game, council.game.combat
     own, other = (
@@ -65,19 +70,25 @@ def rehearse(council: Council, card: str | None, against: str | None) -> float:
     attacker, defender = (own, other) if own.attacking else (other, own)
     game.state.combat = structs.replace(combat, attacker=attacker, defender=defender)
     wielder = blade_side(game)
-    won, fallen = result(game, own, other, (wielder is own) - (wielder is other))
+    won, fallen = result(game, own, other, boost + (wielder is own) - (wielder is other))
     game.state.combat = combat
-    return VICTORY + council.worth(combat.area) + KILL * fallen if won else -CASUALTY * fallen
+    return VICTORY + council.prize_worth(combat.area) + KILL * fallen if won else -CASUALTY * fallen
+
+
+def boost_worth(council: Council, boost: int) -> float:
+    """What more strength would gain, once the cards are face up."""
+    return rehearse(council, None, None, boost) - rehearse(council, None, None)
 
 
 def card_cost(council: Council, card: str) -> float:
     printed = council.game.rules[HOUSE_CARDS][card]
-    return CARD_POINT * printed.strength + CARD_ICON * (printed.swords + printed.fortifications)
+    cost = CARD_POINT * printed.strength + CARD_ICON * (printed.swords + printed.fortifications)
+    return CARD_COST.apply(council.game, cost, council, card)
 
 
 def card_worth(council: Council, card: str) -> float:
-    other = sides(council)[1]
-    hand: Sequence[str | None] = [] if other.cards else playable(council.game, other.house)
+    game, other = council.game, sides(council)[1]
+    hand: Sequence[str | None] = [] if other.cards else strongest_first(game, likely_hand(game, other.house))
     weights = {against: NEXT_CARD**place for place, against in enumerate(hand or [None])}
     expected = sum(weight * rehearse(council, card, against) for against, weight in weights.items())
     return expected / sum(weights.values()) - card_cost(council, card) * council.whim()
@@ -96,7 +107,7 @@ def pay_for_a_better_card(council: Council, form: Form[Any]) -> Json:
 
 @advises(tyrion_cancel)
 def send_back_a_winning_card(council: Council, form: Form[Any], card: str) -> Json:
-    others = playable(council.game, sides(council)[1].house)
+    others = [other for other in likely_hand(council.game, sides(council)[1].house) if other != card]
     return not others or min(rehearse(council, None, c) for c in others) > rehearse(council, None, card)
 
 

@@ -3,16 +3,20 @@
 Every worth in the bot is on one scale, on which a plain land area is 1.
 """
 
+from __future__ import annotations
+
 from functools import cache, cached_property
 from random import Random
 
+from moothall.engine import Filter
 from moothall.games.thrones.bot.forces import Army, Forces, chance
+from moothall.games.thrones.bot.points import bounties, holdings
 from moothall.games.thrones.play import Thrones
 from moothall.games.thrones.supply import BARRELS, LEVELS
 from moothall.games.thrones.victory import scores
 
 LAND = 1.0
-CASTLE = 5.0
+POINT = 5.0
 MUSTERING_POINT = 1.5
 BARREL = 1.6
 SPARE_BARREL = 0.4
@@ -21,13 +25,13 @@ HOME = 3.0
 SEA = 2.0
 OWN_SHORE = 1.2
 FOREIGN_SHORE = 0.6
-# Added to a castle by the last round; to one that would win the game, that a house about to win holds,
-# or that such a house could take.
-LATE_CASTLE = 5.0
-WINNING_CASTLE = 10.0
-LEADERS_CASTLE = 15.0
-FATAL_CASTLE = 30.0
-# How near a house is to winning, by the castles that it lacks.
+# Added to a point of score by the last round; to one that would win the game, that a house about to win
+# holds, or that such a house could take.
+LATE_POINT = 5.0
+WINNING_POINT = 10.0
+LEADERS_POINT = 15.0
+FATAL_POINT = 30.0
+# How near a house is to winning, by the points that it lacks.
 BRINK = {0: 1.0, 1: 1.0, 2: 0.65, 3: 0.3}
 
 # A house's first power token, and the share of that worth left to each further one.
@@ -50,6 +54,19 @@ HORIZON = 2
 SHARED_BORDER = 0.3
 WHIM = 0.1
 
+AREA_WORTH: Filter[Thrones, float, [Council, str]] = Filter(
+    "bot-area-worth", "What it is worth to the council's house to hold an area."
+)
+UNIT_WORTH: Filter[Thrones, float, [Council, str]] = Filter(
+    "bot-unit-worth", "What a unit of some kind is worth to the council's house."
+)
+POWER_WORTH: Filter[Thrones, float, [Council]] = Filter(
+    "bot-power-worth", "What one more power token is worth to the council's house."
+)
+HELD_WHEN_EMPTY: Filter[Thrones, bool, [str, str]] = Filter(
+    "bot-held-when-empty", "Whether the bot expects a house to keep an area for nothing when its units leave."
+)
+
 
 class Council:
     """Lives for one decision. `game` is the seat's own masked copy, so advisers may try things on it."""
@@ -57,16 +74,24 @@ class Council:
     def __init__(self, game: Thrones, house: str, random: Random) -> None:
         self.game = game
         self.house = house
+        self.master = game.master(house)
         self.random = random
         self.later = Forces(game, revealed=False)
         self.now = Forces(game, revealed=True) if game.state.orders else self.later
         self.rounds_left = game.state.last_round - game.state.round
+        self.holdings = holdings(game, house)
+        self.bounties = bounties(game, house)
+        self.of = cache(self._of)
         self.worth = cache(self._worth)
         self.station = cache(self._station)
         self.friendly = cache(self._friendly)
         self.unit_worth = cache(self._unit_worth)
         self.prizes = cache(self._prizes)
         self.pull = cache(self._pull)
+
+    def _of(self, house: str) -> Council:
+        """The position through another house's eyes, though with only this seat's knowledge."""
+        return self if house == self.house else Council(self.game, house, self.random)
 
     def whim(self) -> float:
         """A factor near 1, so that close choices do not always fall the same way."""
@@ -94,28 +119,46 @@ class Council:
         if self.friendly(house):
             return -1.0
         neighbours, holders = self.game.board.neighbours, self.later.holders
-        borders = [area for own in self.game.lands_of(self.house) for area in neighbours[own]]
+        borders = [area for own in self.game.lands_of(self.master) for area in neighbours[own]]
         return self.scores.get(house, 0) + SHARED_BORDER * sum(holders.get(area) == house for area in borders)
 
     @cached_property
     def power_worth(self) -> float:
         if self.rounds_left == 0:
             return 0.0
-        return POWER * NEXT_POWER ** self.game.power(self.house)
+        return POWER_WORTH.apply(self.game, POWER * NEXT_POWER ** self.game.power(self.house), self)
+
+    def purse_change(self, amount: int) -> float:
+        """What it is worth to gain this much power, or to pay it if it is negative."""
+        return self.power_worth * (1 - NEXT_POWER**amount) / (1 - NEXT_POWER)
+
+    @cached_property
+    def point_worth(self) -> float:
+        state = self.game.state
+        return POINT + LATE_POINT * state.round / state.last_round + WINNING_POINT * self.brink(self.house)
 
     def _unit_worth(self, kind: str) -> float:
         unit = self.game.unit_types[kind]
-        return UNIT + STRENGTH * max(unit.strength, (unit.against_castles or 0) / 2)
+        strength = max(self.later.strengths[kind], (unit.against_castles or 0) / 2)
+        return UNIT_WORTH.apply(self.game, UNIT + STRENGTH * strength, self, kind)
 
     def lost_in_defeat(self, army: Army) -> float:
         types = self.game.unit_types
         return sum([self.unit_worth(kind) * (LOST_IN_DEFEAT if types[kind].retreats else 1) for kind in army])
 
     @cached_property
-    def _barrel_worth(self) -> float:
+    def barrel_worth(self) -> float:
         return BARREL if BARRELS.total(self.game, self.house).value < len(LEVELS) - 1 else SPARE_BARREL
 
-    def _worth(self, name: str) -> float:
+    def _worth(self, area: str) -> float:
+        scored = self.point_worth * self.holdings.get(area, 0)
+        return AREA_WORTH.apply(self.game, self._usefulness(area) + scored + self._denial(area), self, area)
+
+    def bounty(self, area: str) -> float:
+        """What taking an area brings, even if it is lost again."""
+        return self.point_worth * self.bounties.get(area, 0)
+
+    def _usefulness(self, name: str) -> float:
         game, area = self.game, self.game.board.areas[name]
         if area.kind == "port":
             return 0.0
@@ -126,21 +169,21 @@ class Council:
             return SEA + sum(OWN_SHORE if owner == self.house else FOREIGN_SHORE for owner in shores)
         worth = LAND
         if self.rounds_left:
-            worth += area.castle * MUSTERING_POINT + area.barrels * self._barrel_worth + area.crowns * CROWN
+            worth += area.castle * MUSTERING_POINT + area.barrels * self.barrel_worth + area.crowns * CROWN
             worth += HOME * (game.state.homes.get(name) == self.house)
-        if area.castle:
-            worth += CASTLE + LATE_CASTLE * game.state.round / game.state.last_round
-            worth += self._deciding(name)
         return worth
 
-    def _deciding(self, castle: str) -> float:
-        """What a castle is worth because the game may turn on it."""
-        owner = self.game.controller(castle)
-        worth = WINNING_CASTLE * self.brink(self.house)
+    def _denial(self, area: str) -> float:
+        """What an area is worth because another house's victory may turn on it."""
+
+        def danger(house: str) -> float:
+            return self.brink(house) * min(self.now.points(house).get(area, 0), 1)
+
+        owner = self.game.controller(area)
         if owner and not self.friendly(owner):
-            return worth + LEADERS_CASTLE * self.brink(owner)
-        besiegers = [threat.house for threat in self.now.threats(castle) if not self.friendly(threat.house)]
-        return worth + FATAL_CASTLE * max(map(self.brink, besiegers), default=0.0)
+            return LEADERS_POINT * danger(owner)
+        besiegers = [threat.house for threat in self.now.threats(area) if not self.friendly(threat.house)]
+        return FATAL_POINT * max(map(danger, besiegers), default=0.0)
 
     def risk(self, area: str, army: Army, forces: Forces, extra: float = 0) -> float:
         """The chance that the likeliest attacker would take the area from this army, if it tried."""
@@ -149,8 +192,10 @@ class Council:
             return 0.0
         if not army and area not in self.game.state.garrisons:
             return 1.0
-        defence = forces.defence(self.house, area, army) + extra
-        return chance(max(t.strength + forces.edge(t.house, self.house) for t in threats) - defence)
+        holder = forces.defender(area)
+        house = holder if holder and self.friendly(holder) else self.house
+        defence = forces.defence(house, area, army) + extra
+        return chance(max(t.strength + forces.edge(t.house, house) for t in threats) - defence)
 
     def safety(self, area: str, army: Army) -> float:
         """The chance of still holding the area after this round and the next."""
@@ -162,6 +207,9 @@ class Council:
     def is_prize(self, area: str) -> bool:
         return not self.friendly(self.game.controller(area)) and area not in self.game.state.blocked
 
+    def prize_worth(self, area: str) -> float:
+        return self.worth(area) + self.bounty(area)
+
     def _prizes(self, origin: str) -> list[str]:
         return list(filter(self.is_prize, self.later.reach(self.house, origin)))
 
@@ -170,7 +218,10 @@ class Council:
         board = self.game.board
         # Ships cannot take the shore, but they carry and support those who do.
         shore = filter(self.is_prize, board.lands_by[origin]) if board.areas[origin].kind == "sea" else ()
-        pulls = [*map(self.worth, self.prizes(origin)), *(STEP_AWAY * self.worth(land) for land in shore)]
+        pulls = [
+            *map(self.prize_worth, self.prizes(origin)),
+            *(STEP_AWAY * self.worth(land) for land in shore),
+        ]
         if marches:
             pulls += [
                 STEP_AWAY * self.pull(area, marches - 1) for area in self.later.reach(self.house, origin)
@@ -183,16 +234,20 @@ class Council:
             return 0.0
         later, house = self.later, self.house
         hopes = [
-            self.worth(prize) * later.odds(house, later.attack(house, area, army, prize), prize)
+            self.prize_worth(prize) * later.odds(house, later.attack(house, area, army, prize), prize)
             for prize in self.prizes(area)
         ]
         weight = sum(map(self.unit_worth, army))
         return READINESS * max(hopes, default=0.0) + NEARNESS * self.pull(area) * weight
 
+    def _held_when_empty(self, area: str) -> bool:
+        state = self.game.state
+        held = state.power_tokens.get(area, state.homes.get(area)) == self.house
+        return HELD_WHEN_EMPTY.apply(self.game, held, self.house, area)
+
     def _station(self, area: str, army: Army) -> float:
         """What it is worth to have this army, and no other, in an area."""
-        state = self.game.state
-        if not army and state.power_tokens.get(area, state.homes.get(area)) != self.house:
+        if not army and not self._held_when_empty(area):
             return 0.0
         safety = self.safety(area, army)
         kept = self.worth(area) * safety - self.lost_in_defeat(army) * (1 - safety)

@@ -4,18 +4,14 @@ from collections.abc import Callable
 from statistics import mean
 from typing import Any
 
+from moothall.engine import Filter
 from moothall.engine.forms import Form, Json
 from moothall.games.thrones.bidding import bid, break_ties
 from moothall.games.thrones.bot.advisers import advises, options
 from moothall.games.thrones.bot.council import Council
 from moothall.games.thrones.cards.martell import doran_track
 from moothall.games.thrones.cards.westeros import INCOME, decree
-from moothall.games.thrones.cards.wildlings import (
-    PREEMPTIVE_RAID,
-    SECOND_ATTACK,
-    king_track,
-    preemptive_track,
-)
+from moothall.games.thrones.cards.wildlings import king_track, preemptive_track
 from moothall.games.thrones.influence import stars
 from moothall.games.thrones.muster import mustering_points
 from moothall.games.thrones.pieces import FIEFDOMS, IRON_THRONE, KINGS_COURT
@@ -35,6 +31,10 @@ POWER_A_PLACE = 2
 # A house with more units gains more when nobody may defend.
 UNDEFENDED = 0.2
 
+BID_WANTED: Filter[Thrones, float, [Council, str]] = Filter(
+    "bot-bid-wanted", "About how much the council's house wants to bid for a stake."
+)
+
 
 def track_worth(track: str) -> float:
     return TRACKS.get(track, 1.0)
@@ -48,14 +48,9 @@ def places_above_last(game: Thrones, house: str, track: str) -> int:
 @advises(bid)
 def make_a_bid(council: Council, form: Form[Any], stake: str) -> Json:
     wanted = for_the_watch(council) if stake == WATCH else for_a_track(council, stake)
+    wanted = BID_WANTED.apply(council.game, wanted, council, stake)
     wanted *= council.random.uniform(1 - BID_SPREAD, 1 + BID_SPREAD)
     return min(options(form), key=lambda amount: abs(amount - wanted))
-
-
-def _wildling_strength(game: Thrones) -> int:
-    """A Preemptive Raid's second attack is not on the threat track, but its card was the last one shown."""
-    deck, threat = game.state.wildling_deck, game.state.threat or 0
-    return SECOND_ATTACK if not threat and deck and deck[-1].value == PREEMPTIVE_RAID else threat
 
 
 def _known_to_be_harmless(game: Thrones) -> bool:
@@ -66,12 +61,12 @@ def _known_to_be_harmless(game: Thrones) -> bool:
 def for_the_watch(council: Council) -> float:
     game = council.game
     power, everyone = game.power(council.house), sum(map(game.power, game.state.houses))
-    threat = _wildling_strength(game)
+    threat = game.state.wildling_strength or 0
     if _known_to_be_harmless(game):
         return 0
     if everyone < threat:
         # The wall will fall, so all that matters is not to give least.
-        return min(game.power(house) for house in game.state.houses if house != council.house) + 1
+        return min(game.power(house) for house in game.players if house != council.house) + 1
     return DUTY * threat * power / max(everyone, 1)
 
 
@@ -135,15 +130,16 @@ RULINGS: dict[str, Callable[[Thrones, str], float]] = {
 RESTLESSNESS = 0.5
 
 
+def advantage(council: Council, ruling: str | None) -> float:
+    """How much more a ruling gives the house than its rivals."""
+    game = council.game
+    rivals = [house for house in game.players if not council.friendly(house)]
+    if ruling not in RULINGS or not rivals:
+        return -RESTLESSNESS
+    gain = RULINGS[ruling]
+    return gain(game, council.house) - mean(gain(game, rival) for rival in rivals)
+
+
 @advises(decree)
 def rule_for_ones_own_good(council: Council, form: Form[Any], *_: object) -> Json:
-    game = council.game
-    rivals = [house for house in game.state.houses if not council.friendly(house)]
-
-    def advantage(ruling: str | None) -> float:
-        if ruling not in RULINGS:
-            return -RESTLESSNESS
-        gain = RULINGS[ruling]
-        return gain(game, council.house) - mean(gain(game, rival) for rival in rivals)
-
-    return max(options(form), key=advantage)
+    return max(options(form), key=lambda ruling: advantage(council, ruling))

@@ -1,13 +1,18 @@
 """Who can bring what strength where, and the odds of a fight, from what lies open on the table."""
 
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from math import exp
 from typing import NamedTuple
 
+from moothall.engine import Filter
+from moothall.games.thrones.bot.points import points
+from moothall.games.thrones.combat.strength import fighters
 from moothall.games.thrones.hands import printed_strength
 from moothall.games.thrones.influence import ready_holder
-from moothall.games.thrones.pieces import BLADE, DEFENSE, FIEFDOMS, MARCH, SUPPORT
+from moothall.games.thrones.pieces import BASE_UNITS, BLADE, DEFENSE, FIEFDOMS, MARCH, SUPPORT
 from moothall.games.thrones.play import Thrones
+from moothall.games.thrones.state import Side
+from moothall.games.thrones.steps.marching import MARCH_REACH
 from moothall.games.thrones.transport import one_move_from
 
 # What is expected of an area whose order is not known yet.
@@ -20,6 +25,10 @@ DOUBT = 0.65
 
 Army = tuple[str, ...]
 
+LIKELY_HAND: Filter[Thrones, list[str], [str]] = Filter(
+    "bot-likely-hand", "The cards that the bot expects a house to choose from."
+)
+
 
 class Threat(NamedTuple):
     house: str
@@ -31,6 +40,20 @@ def chance(lead: float) -> float:
     return 1 / (1 + exp(-lead / DOUBT))
 
 
+def likely_hand(game: Thrones, house: str) -> list[str]:
+    return LIKELY_HAND.apply(game, list(game.piles(house).hand), house)
+
+
+def unit_strengths(game: Thrones) -> dict[str, int]:
+    """What each kind of unit counts just now, since a rule may change what is printed."""
+    strengths = {kind: unit.strength for kind, unit in game.unit_types.items()}
+    samples = {unit.kind: (area, unit) for area, units in game.state.units.items() for unit in units}
+    for area, unit in samples.values():
+        for fighter in fighters(game, Side(unit.house, area), [(area, unit)]):
+            strengths[unit.kind] = fighter.usual
+    return strengths
+
+
 class Forces:
     """With `revealed` false, it looks to a round whose orders are still to be placed."""
 
@@ -38,6 +61,9 @@ class Forces:
         self.game = game
         self.revealed = revealed
         self.holders = {area: house for area in game.state.units if (house := game.occupant(area))}
+        self.strengths = unit_strengths(game)
+        self.points = cache(partial(points, game))
+        self.master = cache(game.master)
         self.reach = cache(self._reach)
         self.army = cache(self._army)
         self.strength = cache(self._strength)
@@ -58,8 +84,8 @@ class Forces:
     def _strength(self, army: Army, attacking: str | None = None) -> int:
         types = self.game.unit_types
         if attacking in self.game.board.castles:
-            return sum([types[kind].against_castles or types[kind].strength for kind in army])
-        return sum([types[kind].strength for kind in army])
+            return sum([types[kind].against_castles or self.strengths[kind] for kind in army])
+        return sum([self.strengths[kind] for kind in army])
 
     def bonus(self, area: str, kind: str) -> int:
         game = self.game
@@ -75,7 +101,7 @@ class Forces:
         """The support that a house can count on in an area, by where it comes from."""
         backing: dict[str, float] = {}
         for flank in self.flanks(area):
-            if self.holders.get(flank) == house:
+            if flank in self.holders and self.master(self.holders[flank]) == self.master(house):
                 strength = self.strength(self.army(flank), area if attacking else None)
                 if not self.revealed:
                     backing[flank] = LIKELY_SUPPORT * strength
@@ -117,11 +143,11 @@ class Forces:
 
     def _cards(self, house: str) -> float:
         game = self.game
-        hand = sorted((printed_strength(game, card) for card in game.state.houses[house].hand), reverse=True)
+        hand = sorted((printed_strength(game, card) for card in likely_hand(game, house)), reverse=True)
         weights = [NEXT_CARD**place for place in range(len(hand))]
         card = sum(s * weight for s, weight in zip(hand, weights, strict=True)) / (sum(weights) or 1)
         wielder = ready_holder(game, BLADE) if self.revealed else game.holder(BLADE)
-        return card + (wielder == house)
+        return card + (wielder == self.master(house))
 
     def _edge(self, house: str, other: str) -> float:
         """What cards, the Blade and the winning of ties are worth to one house against another."""
@@ -132,15 +158,28 @@ class Forces:
     def _threats(self, area: str) -> list[Threat]:
         """The armies that can march into an area."""
         return [
-            Threat(house, self.attack(house, origin, self.army(origin), area) + self.bonus(origin, MARCH))
-            for house, origin in self._approaches.get(area, ())
+            Threat(house, self.attack(house, origin, army, area) + self.bonus(origin, MARCH))
+            for house, origin, army in self._approaches.get(area, ())
         ]
 
     @cached_property
-    def _approaches(self) -> dict[str, list[tuple[str, str]]]:
-        approaches: dict[str, list[tuple[str, str]]] = {}
+    def _approaches(self) -> dict[str, list[tuple[str, str, Army]]]:
+        approaches: dict[str, list[tuple[str, str, Army]]] = {}
         for origin, house in self.holders.items():
             if self.army(origin) and (not self.revealed or self.game.has_order(origin, MARCH)):
-                for area in self.reach(house, origin):
-                    approaches.setdefault(area, []).append((house, origin))
+                for area, army in self._sorties(house, origin):
+                    approaches.setdefault(area, []).append((house, origin, army))
         return approaches
+
+    def _sorties(self, house: str, origin: str) -> list[tuple[str, Army]]:
+        """Units with a longer reach cannot be everywhere, so they are expected only where they score."""
+        army, near = self.army(origin), self.reach(house, origin)
+        # Asking the rules about every army would double the bot's thinking time.
+        if all(kind in BASE_UNITS for kind in army):
+            return [(area, army) for area in near]
+        reach = MARCH_REACH.apply(self.game, {kind: list(near) for kind in army}, house, origin)
+        return [
+            (area, tuple(kind for kind in army if area in reach[kind]))
+            for area in dict.fromkeys(area for areas in reach.values() for area in areas)
+            if area in near or area in self.points(house)
+        ]

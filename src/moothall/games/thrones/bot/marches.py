@@ -86,16 +86,27 @@ class Campaign:
         council, game = self.council, self.council.game
         reach = dict.fromkeys(area for areas in self.reach.values() for area in areas)
         held = [area for area in reach if defended(game, area, council.house)]
-        free = [area for area in reach if area not in held]
-        free = sorted(free, key=self._appeal, reverse=True)[:DESTINATIONS]
-        plans = [self._peaceful(moves, rest) for moves, rest in self._spreads(self.army, free)]
+        free = sorted((area for area in reach if area not in held), key=self._appeal, reverse=True)
+        spreads = self._spreads(self.army, self._shortlist(free, DESTINATIONS))
+        plans = [self._peaceful(moves, rest) for moves, rest in spreads]
+        detours = self._shortlist(free, DETOURS)
         for area in filter(council.is_prize, held):
-            for attackers, others in splits(self.army):
+            for attackers, others in self._parties(self.army, area):
                 strength = council.now.attack(council.house, self.origin, attackers, area)
                 if council.now.odds(council.house, strength + HOPED_FOR, area) >= LEAST_CHANCE:
-                    spreads = self._spreads(others, free[:DETOURS])
+                    spreads = self._spreads(others, detours)
                     plans += [self._warlike(area, attackers, strength, *spread) for spread in spreads]
-        return [plan for plan in plans if self._possible(plan)]
+        return [plan for plan in plans if self._supplied(plan)]
+
+    def _shortlist(self, areas: list[str], count: int) -> list[str]:
+        """The first few that each kind of unit can reach."""
+        firsts = ([area for area in areas if area in reach][:count] for reach in self.reach.values())
+        return list(dict.fromkeys(area for first in firsts for area in first))
+
+    def _parties(self, army: Army, area: str) -> list[tuple[Army, Army]]:
+        """Each part of an army that can reach an area, with the rest."""
+        barred = {kind for kind, reach in self.reach.items() if area not in reach}
+        return [split for split in splits(army) if barred.isdisjoint(split[0])] if barred else splits(army)
 
     def _appeal(self, area: str) -> float:
         return max(self.arriving(area, self.army), self.arriving(area, self.army[:1]))
@@ -104,19 +115,17 @@ class Campaign:
         """Each way to send parts of the army to the areas, with who stays."""
         yield {}, army
         for place, area in enumerate(areas):
-            for part, others in splits(army):
+            for part, others in self._parties(army, area):
                 for moves, rest in self._spreads(others, areas[place + 1 :]):
                     yield {area: part, **moves}, rest
 
-    def _possible(self, plan: Plan) -> bool:
-        if not all(area in self.reach[kind] for area, army in plan.moves.items() for kind in army):
-            return False
+    def _supplied(self, plan: Plan) -> bool:
         changes = {area: len(army) for area, army in plan.moves.items()}
         return self.supply.fits({**changes, self.origin: -sum(changes.values())})
 
     def _arriving(self, area: str, army: Army) -> float:
         council = self.council
-        gain = council.reinforcing(area, army) - FOOTSORE
+        gain = council.reinforcing(area, army) + council.bounty(area) - FOOTSORE
         owner = council.game.controller(area)
         if owner and owner != council.house:
             gain += council.worth(area) * (-1 if council.friendly(owner) else SPITE)

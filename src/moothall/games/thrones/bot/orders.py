@@ -3,6 +3,7 @@
 from functools import cache
 from typing import Any
 
+from moothall.engine import Filter
 from moothall.engine.forms import Form, Json
 from moothall.games.thrones.bot.advisers import advises, options
 from moothall.games.thrones.bot.council import ATTACK_NOW, Council
@@ -10,6 +11,7 @@ from moothall.games.thrones.bot.forces import LIKELY_DEFENSE, LIKELY_SUPPORT
 from moothall.games.thrones.bot.marches import HOPED_FOR, Campaign, Plan
 from moothall.games.thrones.bot.mustering import muster_worth
 from moothall.games.thrones.pieces import CONSOLIDATE, DEFENSE, MARCH, RAID, SUPPORT, OrderType
+from moothall.games.thrones.play import Thrones
 from moothall.games.thrones.steps.consolidate import CONSOLIDATION, consolidate
 from moothall.games.thrones.steps.planning import orders
 from moothall.games.thrones.steps.raid import raid, raid_reach, removes
@@ -18,6 +20,8 @@ from moothall.games.thrones.steps.raven import raven
 # A special order, or a better token than the job needs, is kept for where it does more.
 STAR = 0.6
 BONUS = 0.05
+# A token for ships only leaves a common one for an army.
+SHIPS_OWN = 1.25
 RAID_ON_A_NEIGHBOUR = 0.45
 NEIGHBOURS_COUNTED = 3
 RAID_BESIDE_AN_ATTACK = 0.6
@@ -26,7 +30,12 @@ UNRAIDED = 0.7
 PLANS_KEPT = 15
 # What it is worth to remove an order of each kind, besides the strength that goes with it.
 REMOVING = {MARCH: 1.0, SUPPORT: 1.0, CONSOLIDATE: 2.0, DEFENSE: 0.5, RAID: 0.7}
+REMOVING_ANOTHER = 1.0
 WORTH_A_SWAP = 0.5
+
+ORDER_WORTH: Filter[Thrones, float, [Council, str, str]] = Filter(
+    "bot-order-worth", "What it is worth to the council's house to give an area some order token."
+)
 
 
 class Planner:
@@ -65,6 +74,9 @@ class Planner:
             CONSOLIDATE: lambda: self._consolidate(area, order.special),
         }
         worth = max((uses[kind]() for kind in order.kinds if kind in uses), default=0.0)
+        worth = ORDER_WORTH.apply(self.council.game, worth, self.council, area, token)
+        if order.afloat_only:
+            worth *= SHIPS_OWN
         return worth * self.council.whim() - STAR * order.special - BONUS * order.bonus
 
     def _march(self, area: str, bonus: int) -> float:
@@ -88,7 +100,7 @@ class Planner:
         share = council.game.has_order(area, SUPPORT) if forces.revealed else LIKELY_SUPPORT
         worth = 0.0
         for other in council.game.board.neighbours[area]:
-            if forces.defender(other) == council.house and area in forces.flanks(other):
+            if council.friendly(forces.defender(other)) and area in forces.flanks(other):
                 strength = forces.strength(army)
                 worth += self._guarding(other, share * strength, strength + bonus)
         for plan in self.intended:
@@ -158,7 +170,7 @@ def spoils(council: Council, area: str) -> float:
     if council.friendly(placed.house):
         return -1.0
     order, strength = game.order_types[placed.token], forces.strength(forces.army(area))
-    worth = max(REMOVING.get(kind, 0.0) for kind in order.kinds) + order.special
+    worth = max(REMOVING.get(kind, REMOVING_ANOTHER) for kind in order.kinds) + order.special
     if MARCH in order.kinds:
         worth += strength
     if SUPPORT in order.kinds:
@@ -172,7 +184,7 @@ def _support_denied(council: Council, flank: str, strength: int) -> float:
     enemy = forces.holders.get(flank)
     for area in council.game.board.neighbours[flank]:
         attackers = [threat.house for threat in forces.threats(area)] if flank in forces.flanks(area) else []
-        if forces.defender(area) == council.house and enemy in attackers:
+        if council.friendly(forces.defender(area)) and enemy in attackers:
             army = forces.army(area)
             saved = council.risk(area, army, forces) - council.risk(area, army, forces, strength)
             worth += ATTACK_NOW * saved * council.worth(area)
@@ -190,7 +202,12 @@ def best_raid(council: Council, form: Form[Any]) -> Json:
 
 @advises(consolidate)
 def power_or_muster(council: Council, form: Form[Any]) -> Json:
-    area = options(form)[0]
-    power = council.power_worth * CONSOLIDATION.total(council.game, council.house, area).value
-    musters = "muster" in options(form, {"area": area}) and muster_worth(council, area) > power
-    return {"area": area, "action": "muster" if musters else "power"}
+    # Power is gathered first, since an order of another kind may have a use for it.
+    area = max(options(form), key=lambda area: council.game.has_order(area, CONSOLIDATE))
+
+    def worth(action: str) -> float:
+        if action == "power":
+            return council.power_worth * CONSOLIDATION.total(council.game, council.house, area).value
+        return muster_worth(council, area) if action == "muster" else 0.0
+
+    return {"area": area, "action": max(options(form, {"area": area}), key=worth)}

@@ -1,7 +1,7 @@
 """Mother of Dragons: seven houses with vassals, and with Essos an eighth."""
 
 from moothall.engine import Scenario
-from moothall.games.thrones.expansions.mother import cards, deck_four, targaryen  # noqa: F401
+from moothall.games.thrones.expansions.mother import advisers, cards, deck_four, targaryen  # noqa: F401
 from moothall.games.thrones.expansions.mother.rules import essos, westeros
 
 PARTS = ("vassals", "sea-orders", "gifts")
