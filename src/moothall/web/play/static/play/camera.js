@@ -39,6 +39,7 @@ export class Camera {
 
   jump(view) {
     cancelAnimationFrame(this.#glide);
+    this.#onMove();
     this.goal = this.#bounded(view);
     this.#draw(this.goal);
   }
@@ -46,6 +47,7 @@ export class Camera {
   glide(view) {
     if (document.hidden || matchMedia("(prefers-reduced-motion: reduce)").matches) return this.jump(view);
     cancelAnimationFrame(this.#glide);
+    this.#onMove();
     const [from, to, start] = [this.#view, this.#bounded(view), performance.now()];
     const step = (now) => {
       const done = clamp((now - start) / GLIDE_MS, 0, 1);
@@ -97,7 +99,6 @@ export class Camera {
     const { x, y, scale } = (this.#view = this.#bounded(view));
     const [width, height] = [frame.width / scale, frame.height / scale];
     this.#svg.setAttribute("viewBox", `${x - width / 2} ${y - height / 2} ${width} ${height}`);
-    this.#onMove();
   }
 
   /** Takes the spot under one point of the screen to another, zooming about it. */
