@@ -15,21 +15,27 @@ from moothall.engine.words import Words
 __all__ = ["Broken", "check_match", "check_saving", "check_secrecy"]
 
 
-def check_match(match: Match, seat: str, seed: int = 0) -> None:
-    """Raises Broken, Leak or a rule's own error. Secrecy, acts and the scene are checked for one seat."""
+def check_match(match: Match, seat: str, seed: int = 0, deep: bool = True) -> None:
+    """Raises Broken, Leak or a rule's own error. Secrecy, acts and the scene are checked for one seat.
+
+    The `deep` checks cost as much again as all the others.
+    """
     faults: list[str] = []
     INVARIANTS.send(match.driver.game, faults)
     if faults:
         raise Broken(" ".join(faults))
-    _check_unshared(match.driver.game.root, "state", {})
-    view, words = match.view(seat), match.rules.words
+    words = match.rules.words
     for question in match.questions:
         _check_form(question.kind.name, question.form, words)
-    for offered in view.acts():
-        _check_form(offered.act.name, offered.form, words)
-    encode(view.scene())
+    if deep:
+        _check_unshared(match.driver.game.root, "state", {})
+        view = match.view(seat)
+        for offered in view.acts():
+            encode(offered.form.describe(words))
+            _check_form(offered.act.name, offered.form, words)
+        encode(view.scene())
     check_saving(match)
-    check_secrecy(match, seat, seed)
+    check_secrecy(match, seat, seed, deep)
 
 
 def _check_form(name: str, form: Form[Any], words: Words) -> None:
@@ -38,7 +44,7 @@ def _check_form(name: str, form: Form[Any], words: Words) -> None:
         form.check(default)
     except Refusal as refusal:
         raise Broken(f"The default of {name} is refused: {words.reason(refusal)}") from refusal
-    encode((form.describe(words), form.say(default, words), form.filled(default, words)))
+    encode((form.say(default, words), form.filled(default, words)))
 
 
 def _check_unshared(value: Any, path: str, places: dict[int, str]) -> None:
@@ -62,6 +68,6 @@ def check_saving(match: Match) -> None:
     loaded = Match.load(match.save(), match.rules)
     if loaded.opening or loaded.digest() != match.digest():
         raise Broken("Saving and loading changed the position.")
-    before, after = ([(q.id, portrait(q)) for q in each.driver.asked] for each in (match, loaded))
+    before, after = (encode([(q.id, portrait(q)) for q in each.driver.asked]) for each in (match, loaded))
     if before != after:
         raise Broken("Saving and loading changed the questions.")

@@ -18,19 +18,18 @@ from moothall.engine.secrecy import deal_again, masked
 from moothall.engine.views import View
 
 
-def check_secrecy(match: Match, seat: str, seed: int = 0) -> None:
-    """Raises Leak. It looks at this position, at how its step began, and one random move ahead."""
-    driver = match.driver
-    seen = _seen(driver, seat, driver.told)
-    view = match.view(seat)
+def check_secrecy(match: Match, seat: str, seed: int = 0, deep: bool = True) -> None:
+    """Raises Leak. If `deep`, it also looks at how this step began, and one random move ahead."""
+    driver, view = match.driver, match.view(seat)
+    seen = _seen(driver, seat, driver.told, view)
     shown = [portrait(question) for question in (*view.questions, *view.sealed)]
     if any(question not in shown for question in seen["questions"]):
         raise Leak(f"A question for {seat} is built from something that it has not seen.")
     imagined = match.imagine(seat, seed).driver
     _compare(seen, _seen(imagined, seat, imagined.told), seat)
-    if not driver.inputs:
+    if deep and not driver.inputs:
         _check_step_opening(driver, seat, seed)
-    if move := _some_move(match, Random(seed)):
+    if deep and (move := _some_move(match, Random(seed))):
         _check_move(driver, imagined, move, seat, seen)
 
 
@@ -120,8 +119,8 @@ def _compare(before: dict[str, Any], after: dict[str, Any], seat: str) -> None:
             raise Leak(f"The {part} that {seat} sees changed with a secret that it has not seen.")
 
 
-def _seen(driver: Driver, seat: str, told: Iterable[Told]) -> dict[str, Any]:
-    view, words = View(driver, (seat,), 0), driver.rules.words
+def _seen(driver: Driver, seat: str, told: Iterable[Told], view: View | None = None) -> dict[str, Any]:
+    view, words = view or View(driver, (seat,), 0), driver.rules.words
     offers = ((name, act.offer(driver.game, seat)) for name, act in driver.rules.acts.items())
     heard = (each.event for each in told if each.audience is None or seat in each.audience)
     return {

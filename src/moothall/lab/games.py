@@ -13,6 +13,8 @@ from moothall.engine import Entry, Luck, Match, MoothallError, Outcome, RuleSet
 from moothall.engine.checks import check_match
 from moothall.engine.records import make_record
 
+# A prime above any player count, so that the deep checks reach every seat.
+DEEP_EVERY = 11
 MOST_DECISIONS = 50_000
 
 
@@ -78,7 +80,9 @@ def _play(rules: RuleSet, plan: Plan, played: Played, entries: list[Entry]) -> M
             entries.append(outcome.entry(rules.words))
             played.events.update(line.kind for line in entries[-1].lines)
         if plan.check:
-            check_match(match, seats[played.decisions % len(seats)], played.decisions)
+            unmet = any(not played.questions[question.kind.name] for question in match.questions[:1])
+            deep = unmet or played.decisions % DEEP_EVERY == 0
+            check_match(match, seats[played.decisions % len(seats)], played.decisions, deep)
 
     match = Match.start(rules, luck_of(played.seed))
     note(match.opening)
