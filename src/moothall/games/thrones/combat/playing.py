@@ -3,7 +3,7 @@
 from moothall.engine import Event, Filter, Moment, Signal, sealed
 from moothall.engine.forms import Form, OneOf
 from moothall.games.thrones.base import base
-from moothall.games.thrones.hands import CardsReturned, refill, strongest_first
+from moothall.games.thrones.hands import CardRemoved, CardsReturned, refill, remove_from_game, strongest_first
 from moothall.games.thrones.play import Thrones
 from moothall.games.thrones.state import Side
 
@@ -55,6 +55,17 @@ def send_back(game: Thrones, side: Side, card: str, cause: str) -> None:
     game.announce(CardsReturned(side.house, (card,), cause))
 
 
+def retire(game: Thrones, side: Side, card: str) -> None:
+    """A played card leaves the game by its own text, unless the other card has removed it already."""
+    if card in game.state.removed_cards:
+        return
+    if game.combat.over:
+        remove_from_game(game, side.house, card, card)
+    else:
+        game.state.removed_cards.append(card)
+        game.announce(CardRemoved(side.house, card, card))
+
+
 async def choose_cards(game: Thrones) -> None:
     sides = [side for side in game.combat.sides if playable(game, side.house)]
     chosen = await sealed(game, (house_card(game, side.house, side.area) for side in sides))
@@ -72,7 +83,8 @@ async def open_window(game: Thrones, window: Window) -> None:
 def discard_played(game: Thrones, side: Side) -> None:
     own = game.piles(side.house)
     for card in side.cards:
-        (own.hand if card in side.returning else own.discards).append(card)
+        if card not in game.state.removed_cards:
+            (own.hand if card in side.returning else own.discards).append(card)
     for card in side.returning:
         game.announce(CardsReturned(side.house, (card,), card))
     refill(game, side.house, side.cards)

@@ -8,6 +8,7 @@ from moothall.games.thrones.cards.ability import Ability
 from moothall.games.thrones.combat.playing import (
     AFTER_COMBAT,
     OUTCOME,
+    retire,
 )
 from moothall.games.thrones.combat.strength import CARD_STRENGTH, FORTIFICATIONS
 from moothall.games.thrones.combat.support import support_of
@@ -130,4 +131,4 @@ async def make_them_fly(game: Thrones, side: Side) -> None:
     if not side.attacking and await robert_sacrifice(game, side.house, victim):
         if game.piles(victim).discards:
             remove_from_game(game, victim, await robert_card(game, side.house, victim), robert.card)
-        remove_from_game(game, side.house, robert.card, robert.card)
+        retire(game, side, robert.card)

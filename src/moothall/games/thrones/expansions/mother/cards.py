@@ -3,7 +3,7 @@
 from moothall.engine.forms import Form, OneOf
 from moothall.games.thrones.cards.ability import Ability
 from moothall.games.thrones.combat.casualties import in_combat
-from moothall.games.thrones.combat.playing import AFTER_COMBAT, OUTCOME, REVEAL, playable
+from moothall.games.thrones.combat.playing import AFTER_COMBAT, OUTCOME, REVEAL, playable, retire
 from moothall.games.thrones.combat.strength import CARD_STRENGTH, FIGHTERS, SWORDS, Fighter
 from moothall.games.thrones.expansions.mother.rules import HERE, essos
 from moothall.games.thrones.expansions.mother.targaryen import DRAGON
@@ -11,7 +11,6 @@ from moothall.games.thrones.hands import (
     CardsDiscarded,
     add_house_cards,
     printed_strength,
-    remove_from_game,
     strongest_first,
     take_back,
 )
@@ -62,7 +61,7 @@ def his_riders(game: Thrones, side: Side) -> int:
 
 @drogo.at(AFTER_COMBAT)
 def rides_once(game: Thrones, side: Side) -> None:
-    remove_from_game(game, side.house, drogo.card, drogo.card)
+    retire(game, side, drogo.card)
 
 
 @xaro.changes(FIGHTERS)
@@ -92,17 +91,17 @@ async def spend_another_card(game: Thrones, side: Side) -> None:
         viserys.boost(side, printed_strength(game, card))
 
 
-@viserys.at(AFTER_COMBAT)
+@viserys.at(OUTCOME)
 def crowned_in_gold(game: Thrones, side: Side) -> None:
     if not game.won(side):
-        remove_from_game(game, side.house, viserys.card, viserys.card)
+        retire(game, side, viserys.card)
 
 
 @illyrio.at(AFTER_COMBAT)
 def profit_from_the_gap(game: Thrones, side: Side) -> None:
     gain_power(game, side.house, gap(game), illyrio.card)
     if game.power(side.house) >= ILLYRIO_RETIRES_AT:
-        remove_from_game(game, side.house, illyrio.card, illyrio.card)
+        retire(game, side, illyrio.card)
 
 
 @daenerys.at(AFTER_COMBAT)
