@@ -37,8 +37,9 @@ class PointLost(Event, frozen=True):
 
 
 def ironborn_raid(game: Thrones) -> None:
+    feast = rules.state(game)
     for house in game.players:
-        if len(rules.state(game).scored[house]) >= 2:
+        if len(feast.scored[house]) >= 2 and feast.points[house]:
             game.announce(PointLost(house, add_points(game, house, -1)))
 
 

@@ -111,15 +111,20 @@ def special_card(house: str) -> str:
     return f"{house}-special-objective"
 
 
+def _values(ruleset: RuleSet, card: str) -> dict[str, int]:
+    values = {house: int(text) for house in SPECIAL if (text := PRINTED[card][f"points_{house}"])}
+    if card == "mercantile-ventures" and ruleset.options[Options].eyrie_port:
+        values["arryn"] = 1
+    return values
+
+
 def worth(game: Thrones, card: str, house: str) -> int:
-    if (card, house) == ("mercantile-ventures", "arryn") and game.options(Options).eyrie_port:
-        return 1
-    return int(PRINTED[card][f"points_{house}"])
+    return _values(game.rules, card)[house]
 
 
-def face(_: RuleSet, card: str) -> Face:
+def face(ruleset: RuleSet, card: str) -> Face:
     row = PRINTED[card]
-    points = [f"{name.title()} {row[f'points_{name}']}" for name in SPECIAL if row[f"points_{name}"]]
+    points = [f"{house.title()} {value}" for house, value in _values(ruleset, card).items()]
     return Face(f"objective:{card}", row["name"], f"{row['effect']} Points: {', '.join(points)}.")
 
 
