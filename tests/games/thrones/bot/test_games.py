@@ -24,7 +24,8 @@ class Unguarded(StandardBot):
 
     def answer(self, question, lookout):
         view = lookout.view()
-        return advice(Council(view.game, question.actor, self.random), view.questions[0])
+        seen = next(own for own in view.questions if own.id == question.id)
+        return advice(Council(view.game, question.actor, self.random), seen)
 
 
 def start(seed, players=6, modules=()):
@@ -51,6 +52,21 @@ def test_a_table_of_them_fights_a_game_to_its_end(players, modules):
     events = play(match, {seat: Unguarded(seat) for seat in match.rules.seat_ids})
     assert events["thrones.attacked"] >= players
     assert events["thrones.mustered"] >= players
+
+
+@pytest.mark.parametrize(
+    ("scenario", "players", "expected"),
+    [
+        ("a-dance-with-dragons", 6, ["attacked"]),
+        ("a-feast-for-crows", 4, ["scored"]),
+        ("mother-of-dragons", 6, ["vassals-claimed", "attacked"]),
+        ("mother-of-dragons-essos", 4, ["loyalty-collected", "borrowed"]),
+    ],
+)
+def test_a_table_of_them_plays_out_each_scenario(scenario, players, expected):
+    match = Match.start(set_up("thrones", scenario, players), Luck("1"))
+    events = play(match, {seat: Unguarded(seat) for seat in match.rules.seat_ids})
+    assert set(expected) <= {kind.partition(".")[2] for kind in events}
 
 
 @pytest.mark.parametrize("place", range(6))

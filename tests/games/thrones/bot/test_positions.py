@@ -2,9 +2,7 @@
 
 import pytest
 
-from moothall.bots import next_answer
 from moothall.games.thrones.bidding import auction
-from moothall.games.thrones.bot import StandardBot
 from moothall.games.thrones.muster import muster_house
 from moothall.games.thrones.state import Garrison
 from moothall.games.thrones.steps.consolidate import consolidate_turn
@@ -13,12 +11,6 @@ from moothall.games.thrones.steps.planning import assign_orders
 from moothall.games.thrones.steps.raid import raid_turn
 from moothall.games.thrones.testing import Table
 from moothall.games.thrones.wildlings import wildling_attack
-
-
-@pytest.fixture(params=range(3))
-def ask(request):
-    """The bot's answer for a house, under several seeds."""
-    return lambda table, house: next_answer(StandardBot(request.param), table.match, table.question(house))
 
 
 @pytest.fixture
@@ -176,6 +168,12 @@ def test_it_gives_the_watch_more_against_a_greater_threat(table, ask):
 
     assert given(0) == 0
     assert given(12) >= 2
+
+
+def test_it_bids_against_the_strength_of_the_attack_and_not_the_threat(table, ask):
+    table.state.threat = 0
+    table.run(wildling_attack(12, None))
+    assert ask(table, "stark") >= 2
 
 
 def test_it_gives_the_watch_nothing_against_a_card_that_it_knows_is_harmless(table, ask):

@@ -45,6 +45,9 @@ LOST_IN_DEFEAT = 0.3
 # How likely an enemy is to make an attack that it would win, this round and in a round to come.
 ATTACK_NOW = 0.7
 ATTACK_LATER = 0.35
+# The same for an area that would score for the attacker.
+COVETED_NOW = 0.9
+COVETED_LATER = 0.55
 # The share of a prize that is earned by being ready to take it, and by each unit near it.
 READINESS = 0.3
 NEARNESS = 0.03
@@ -83,6 +86,7 @@ class Council:
         self.bounties = bounties(game, house)
         self.of = cache(self._of)
         self.worth = cache(self._worth)
+        self.coveted = cache(self._coveted)
         self.station = cache(self._station)
         self.friendly = cache(self._friendly)
         self.unit_worth = cache(self._unit_worth)
@@ -197,11 +201,16 @@ class Council:
         defence = forces.defence(house, area, army) + extra
         return chance(max(t.strength + forces.edge(t.house, house) for t in threats) - defence)
 
+    def _coveted(self, area: str) -> bool:
+        rivals = (threat.house for threat in self.later.threats(area) if not self.friendly(threat.house))
+        return any(area in self.later.points(rival) for rival in rivals)
+
     def safety(self, area: str, army: Army) -> float:
         """The chance of still holding the area after this round and the next."""
-        safety = 1 - ATTACK_NOW * self.risk(area, army, self.now) if self.now.revealed else 1.0
+        now, later = (COVETED_NOW, COVETED_LATER) if self.coveted(area) else (ATTACK_NOW, ATTACK_LATER)
+        safety = 1 - now * self.risk(area, army, self.now) if self.now.revealed else 1.0
         if self.rounds_left or not self.now.revealed:
-            safety *= 1 - ATTACK_LATER * self.risk(area, army, self.later)
+            safety *= 1 - later * self.risk(area, army, self.later)
         return safety
 
     def is_prize(self, area: str) -> bool:
@@ -229,10 +238,12 @@ class Council:
         return max(pulls, default=0.0)
 
     def prospects(self, area: str, army: Army) -> float:
-        """What an army here could do in the rounds to come."""
+        """What an army here could do in the rounds to come, but for units that could do it from anywhere."""
+        later, house = self.later, self.house
+        if later.ranging:
+            army = tuple(kind for kind in army if kind not in later.ranging)
         if not army or not self.rounds_left:
             return 0.0
-        later, house = self.later, self.house
         hopes = [
             self.prize_worth(prize) * later.odds(house, later.attack(house, area, army, prize), prize)
             for prize in self.prizes(area)
@@ -242,6 +253,8 @@ class Council:
 
     def _held_when_empty(self, area: str) -> bool:
         state = self.game.state
+        if state.control.get(area) != self.house:
+            return False
         held = state.power_tokens.get(area, state.homes.get(area)) == self.house
         return HELD_WHEN_EMPTY.apply(self.game, held, self.house, area)
 

@@ -171,11 +171,23 @@ class Forces:
                     approaches.setdefault(area, []).append((house, origin, army))
         return approaches
 
+    @cached_property
+    def ranging(self) -> set[str]:
+        """The kinds of unit that a rule lets march further than others. Only new kinds are looked into."""
+        kinds: set[str] = set()
+        for origin, house in self.holders.items():
+            for kind in set(self.army(origin)).difference(BASE_UNITS, kinds):
+                near = self.reach(house, origin)
+                if set(MARCH_REACH.apply(self.game, {kind: list(near)}, house, origin)[kind]).difference(
+                    near
+                ):
+                    kinds.add(kind)
+        return kinds
+
     def _sorties(self, house: str, origin: str) -> list[tuple[str, Army]]:
         """Units with a longer reach cannot be everywhere, so they are expected only where they score."""
         army, near = self.army(origin), self.reach(house, origin)
-        # Asking the rules about every army would double the bot's thinking time.
-        if all(kind in BASE_UNITS for kind in army):
+        if self.ranging.isdisjoint(army):
             return [(area, army) for area in near]
         reach = MARCH_REACH.apply(self.game, {kind: list(near) for kind in army}, house, origin)
         return [

@@ -7,12 +7,12 @@ from typing import Any, NamedTuple
 from moothall.engine.forms import Form, Json
 from moothall.games.thrones.board import Area
 from moothall.games.thrones.bot.advisers import ADVISERS, Adviser, best_few, options
-from moothall.games.thrones.bot.council import POWER_WORTH, UNIT_WORTH, Council
+from moothall.games.thrones.bot.council import AREA_WORTH, POWER_WORTH, UNIT_WORTH, Council
 from moothall.games.thrones.bot.court import BID_WANTED
 from moothall.games.thrones.bot.points import HOLDINGS, Points
 from moothall.games.thrones.expansions import arryn_advisers  # noqa: F401
 from moothall.games.thrones.expansions.feast.deck import give_objective, take_objective
-from moothall.games.thrones.expansions.feast.objectives import CONDITIONS, worth
+from moothall.games.thrones.expansions.feast.objectives import CONDITIONS, SPECIAL, worth
 from moothall.games.thrones.expansions.feast.rules import rules
 from moothall.games.thrones.expansions.feast.scoring import keep_objectives
 from moothall.games.thrones.pieces import FIEFDOMS, IRON_THRONE, KINGS_COURT
@@ -28,6 +28,8 @@ OUT_OF_REACH = 10
 LEFT_TO_CHANCE = 4
 # A special objective scores every round, so it counts as this many points.
 RECURRING = 2.0
+# The share of a point that it is worth to take an area with which a rival scores every round.
+SPOILING = 0.6
 # The share of its power that a house bids for a token that it needs.
 ALL_IN = 0.8
 WANTED_UNIT = 1.5
@@ -153,6 +155,15 @@ def what_the_objectives_need(game: Thrones, castles: Points, house: str) -> Poin
             if needed > 0:
                 points[area] = points.get(area, 0) + reward / needed
     return points
+
+
+@rules.changes(AREA_WORTH)
+def a_rivals_income(game: Thrones, usual: float, council: Council, area: str) -> float | None:
+    owner = game.controller(area)
+    if owner not in SPECIAL_AIMS or council.friendly(owner) or not SPECIAL[owner](game, owner):
+        return None
+    goal = SPECIAL_AIMS[owner](game, owner)
+    return usual + SPOILING * council.point_worth if area in goal.areas and goal.missing == 0 else None
 
 
 @rules.changes(UNIT_WORTH)

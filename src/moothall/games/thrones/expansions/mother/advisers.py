@@ -19,8 +19,8 @@ from moothall.games.thrones.play import Thrones
 
 # Points for each loyalty token: more than 1, because unlike a castle it is never lost.
 LOYALTY = 1.3
-# What it is worth to another house to stand guard over a token.
-GUARDING = 2.5
+# The share of a point that it is worth to another house to stand guard over a token.
+GUARDING = 0.7
 # Added to a dragon for each round left, since it grows and cannot be mustered again.
 DRAGON_A_ROUND = 0.8
 # Added to the cost of a card that leaves the game.
@@ -48,7 +48,7 @@ def loyalty_to_deny(game: Thrones, worth: float, council: Council, area: str) ->
     owner = game.controller(area)
     if council.friendly(TARGARYEN) or (owner and not council.friendly(owner)):
         return None
-    return worth + GUARDING * essos.state(game).loyalty.get(area, 0)
+    return worth + GUARDING * council.point_worth * essos.state(game).loyalty.get(area, 0)
 
 
 @essos.changes(UNIT_WORTH)

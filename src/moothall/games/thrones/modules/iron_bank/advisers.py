@@ -33,7 +33,7 @@ PAYBACK_ROUNDS = 3
 ASSASSINS = 6.0
 SPIES = 1.0
 # The share of a point that it is worth to burn a rival's castle, before the rival's nearness to winning.
-ARSON = 0.4
+ARSON = 0.25
 
 
 def debts(council: Council) -> int:

@@ -47,7 +47,7 @@ def for_the_commander(game: Thrones, worth: float, council: Council, area: str) 
 
 @module.changes(HELD_WHEN_EMPTY)
 def leaves_a_free_token(game: Thrones, held: bool, house: str, area: str) -> bool:
-    return held or (game.state.control.get(area) == house and is_vassal(game, house))
+    return held or is_vassal(game, house)
 
 
 @module.changes(ORDER_WORTH)
