@@ -199,3 +199,15 @@ def test_after_round_ten_the_most_points_win_and_only_the_throne_breaks_a_tie(ca
     score(table, last=True)
     table.answer("stark", card)
     assert table.match.ending.winners == (victor,)
+
+
+@pytest.mark.rule("TX.scoring.10")
+def test_a_deserted_house_is_left_out_of_comparisons():
+    table = empty_board(modules=["vassals"])
+    deal(table, stark=["backdoor-politics"])
+    cards(table).points |= {"baratheon": 2, "lannister": 2, "stark": 1}
+    table.run()
+    table.match.act("arryn", "vassals.leave", True)
+    score(table)
+    table.answer("stark", "backdoor-politics")
+    assert points(table)["stark"] == 3

@@ -26,9 +26,9 @@ def has_token(token: str) -> Condition:
 
 
 def most(count: Count) -> Condition:
-    """Strictly more than every other house (TX.scoring.10)."""
+    """Strictly more than every other player (TX.scoring.10)."""
     return lambda game, house: all(
-        count(game, house) > count(game, h) for h in game.state.houses if h != house
+        count(game, house) > count(game, h) for h in game.players if h != house
     )
 
 
