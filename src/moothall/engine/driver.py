@@ -42,6 +42,7 @@ class Driver:
         self.step: Step | None = None
         self.inputs: list[tuple[Input, int]] = []
         self._running: Coroutine[Asking, None, None] | None = None
+        self._queued_by_acts: list[Step] = []
         self._first_told = self._reported = 0
         self.steps_begun = 0
 
@@ -110,7 +111,15 @@ class Driver:
                 game.asking = self._running.send(None)
             except StopIteration:
                 self._running = None
+                self._put_acts_first()
         return False
+
+    def _put_acts_first(self) -> None:
+        """What an act queued follows this step, ahead of whatever the step has queued since."""
+        queued, self._queued_by_acts = self._queued_by_acts, []
+        for step in queued:
+            self.game.flow.agenda.remove(step)
+        self.game.next(*queued)
 
     def _all_answered(self, asking: Asking) -> bool:
         while True:
@@ -118,11 +127,11 @@ class Driver:
                 if question.reply is UNSET:
                     return False
             for question in asking.wave:
-                if question.openly and not question.forced:
+                if question.openly and not _had_no_choice(question):
                     self.game.revealed = True
                     self._tell_answer(AnsweredOpenly, question)
             if not asking.waves:
-                if asking.sealed and not all(question.forced for question in asking.so_far):
+                if asking.sealed and not all(map(_had_no_choice, asking.so_far)):
                     self.game.revealed = True
                 return True
             self._next_wave(asking)
@@ -139,10 +148,11 @@ class Driver:
                 self._answer_for_absentee(question)
 
     def _answer_for_absentee(self, question: Question[Any]) -> None:
-        """What the seat sealed before it left stands, if it still fits."""
+        """What the seat sealed before it left stands, if it still fits. Nobody is told whether it does."""
+        if question.reply is UNSET:
+            self.game.announce(AnsweredByDefault(question.actor, question.kind.doing))
         if question.reply is UNSET or not _legal(question):
             question.accept(question.form.default())
-            self.game.announce(AnsweredByDefault(question.actor, question.kind.doing))
         question.forced = True
 
     def self_answer(self, question: Question[Any], only: Json) -> None:
@@ -186,11 +196,13 @@ class Driver:
         form = act.offer(game, given.seat) if act and not game.flow.ending else None
         if act is None or form is None:
             raise Refusal("That cannot be done now.")
+        agenda, waiting = game.flow.agenda, len(game.flow.agenda)
         try:
             act.do(game, given.seat, form.check(msgspec.to_builtins(given.answer)))
         except GameOver:
             self._running = game.asking = None
         if asking := game.asking:
+            self._queued_by_acts[:0] = agenda[: max(0, len(agenda) - waiting)]
             for question in asking.so_far:
                 self._ask_again(asking, question)
 
@@ -223,7 +235,7 @@ class Driver:
             question.build(game)
             if question.reply is UNSET:
                 continue
-            told = question.openly or (question.forced and _only(question) is not UNSET)
+            told = question.openly or _had_no_choice(question)
             known = question.seat == seat or told
             # A made-up answer stands in for a sealed one, so that the same seats are awaited.
             if not known or not _legal(question):
@@ -232,6 +244,11 @@ class Driver:
 
 def _only(question: Question[Any]) -> Json:
     return UNSET if question.kind.private else question.form.only()
+
+
+def _had_no_choice(question: Question[Any]) -> bool:
+    """An absent seat's answer is forced too, but nobody can work it out from the options."""
+    return question.forced and _only(question) is not UNSET
 
 
 def _legal(question: Question[Any]) -> bool:

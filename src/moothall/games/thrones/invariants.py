@@ -48,10 +48,11 @@ def _houses(game: Thrones) -> Iterator[str]:
             yield f"{house} has more units on the board than it owns."
         if house not in reconciling and not Supply(game, house).fits({}):
             yield f"{house} is over its supply limit."
-        placed, owned = (
-            [o.token for o in state.orders.values() if o.house == house],
-            Tokens(game, house).owned,
-        )
+        placed = [order.token for order in state.orders.values() if order.house == house]
+        owned = Tokens(game, house).owned
+        if house not in game.players:
+            # It may have placed them while it still had a player.
+            owned = {token: order.count for token, order in game.order_types.items()} | owned
         if not state.combat and any(placed.count(token) > owned.get(token, 0) for token in placed):
             yield f"{house} has placed more of an order than it owns."
         cards = own.hand + own.discards

@@ -66,7 +66,8 @@ async def carry_out(game: Thrones, house: str, chosen: March, pledges: Pledges) 
     for area in sorted(moves, key=lambda area: area == attacked):
         move_units(game, [Unit(house, kind) for kind in moves[area]], origin, area)
         game.announce(Marched(house, tuple(moves[area]), origin, area))
-    if chosen.leave_power:
+    # The power may have gone while support against a neutral force was being sought.
+    if chosen.leave_power and game.power(house):
         leave_power_token(game, house, origin)
     MARCHED_OUT.send(game, house, origin)
     if game.state.combat:

@@ -230,7 +230,8 @@ class Marching(Guided[March]):
         game = self.game
         if area in game.state.blocked:
             return Refusal("{area} is out of play.", "T.setup.10", area=area)
-        if area in game.board.ports_by[origin] and game.unit_types[kind].afloat:
+        docking = area in game.board.ports_by[origin] and game.unit_types[kind].afloat
+        if docking and game.controller(area) != self.house:
             return Refusal("{house} does not own {area}.", "T.port.3", house=self.house, area=area)
         reason = "A {kind} cannot reach {area} from {origin}."
         return Refusal(reason, "T.march.3", kind=kind, area=shown(area), origin=origin)

@@ -212,8 +212,9 @@ def imagine_orders(game: Thrones, seat: str) -> None:
             form = Ordering(game, house)
             form.areas, form.count = areas, form.tokens.most(areas)
             guess = random_answer(form, game.dice.fraction, seen)
-            for area in filter(guess.__contains__, unseen):
-                planned[area].value = _order(game, house, guess[area])
+            for area in unseen:
+                # A house that has lost tokens since it placed its orders has too few to go round.
+                planned[area].value = _order(game, house, guess.get(area, SUPPORT))
 
 
 @base.step("Planning")

@@ -3,17 +3,8 @@
 from pathlib import Path
 from typing import Any
 
-from moothall.engine import (
-    Data,
-    Event,
-    Module,
-)
-from moothall.engine.forms import (
-    Amount,
-    Form,
-    Group,
-    OneOf,
-)
+from moothall.engine import ABSENT, Data, Event, Module
+from moothall.engine.forms import Amount, Form, Group, OneOf
 from moothall.games.thrones.bidding import bid
 from moothall.games.thrones.play import Thrones
 from moothall.games.thrones.power import gain_power, lose_power, power_limit
@@ -38,7 +29,8 @@ def room(game: Thrones, house: str) -> int:
 
 
 def gift_form(game: Thrones, house: str) -> Form[dict[str, Any]] | None:
-    combat, players = game.state.combat, game.players
+    combat = game.state.combat
+    players = [player for player in game.players if not ABSENT.apply(game, False, player)]
     if house not in players or (combat and combat.support_declared):
         return None
     spare = game.power(house) - (game.sealed_answer(bid, house) or 0)

@@ -9,8 +9,8 @@ from moothall.games.thrones.control import settle
 from moothall.games.thrones.modules.iron_bank.loans import EFFECTS, face
 from moothall.games.thrones.modules.iron_bank.module import PRICES, module
 from moothall.games.thrones.modules.sea_orders import BANK_ORDER
-from moothall.games.thrones.pieces import BLADE
-from moothall.games.thrones.play import Thrones
+from moothall.games.thrones.pieces import BLADE, FIEFDOMS
+from moothall.games.thrones.play import PLAYERS, Thrones
 from moothall.games.thrones.power import lose_power
 from moothall.games.thrones.steps.consolidate import USES, USES_OFFERED
 from moothall.games.thrones.steps.setup import shuffle_decks
@@ -67,7 +67,9 @@ async def pay_interest(game: Thrones) -> None:
         owed = len(module.state(game).loans.get(house, ()))
         if unpaid := owed - lose_power(game, house, owed, "interest"):
             game.announce(Defaulted(house, unpaid))
-            collector = next((other for other in game.claimants(BLADE) if other != house), house)
+            # A player who can never hold the Blade may still be the next on its track.
+            in_line = game.claimants(BLADE) + PLAYERS.apply(game, list(game.state.tracks.get(FIEFDOMS, ())))
+            collector = next((other for other in in_line if other != house), house)
             await destroy(game, await collect_debt(game, collector, house, unpaid), "unpaid-interest")
             await settle(game)
 

@@ -2,7 +2,9 @@
 
 from moothall.engine import ABSENT, Event
 from moothall.engine.forms import Form, OneOf, yes_or_no
+from moothall.games.thrones.influence import TokenTaken
 from moothall.games.thrones.modules.vassals.module import MAY_BE_VASSALS, module
+from moothall.games.thrones.pieces import DOMINANCE
 from moothall.games.thrones.play import Thrones
 from moothall.games.thrones.power import lose_power
 
@@ -48,6 +50,16 @@ def desert(game: Thrones, house: str) -> None:
     state.calls.pop(house, None)
     game.announce(Deserted(house))
     game.next(become_vassal(house))
+    # This may have been the only player yet to call some other house deserted.
+    heed_calls(game)
+
+
+def heed_calls(game: Thrones) -> None:
+    calls, players = module.state(game).calls, staying(game)
+    for house in may_go(game):
+        if all(other in calls.get(house, ()) for other in players if other != house):
+            desert(game, house)
+            return
 
 
 def leave_form(game: Thrones, house: str) -> Form[bool] | None:
@@ -69,11 +81,9 @@ def call_form(game: Thrones, house: str) -> Form[str | None] | None:
 @module.act("Call a house deserted", call_form, "vassals.5")
 def call_deserted(game: Thrones, house: str, deserted: str | None) -> None:
     if deserted:
-        callers = module.state(game).calls.setdefault(deserted, [])
-        callers.append(house)
+        module.state(game).calls.setdefault(deserted, []).append(house)
         game.announce(DesertionCalled(house, deserted))
-        if all(other in callers for other in staying(game) if other != deserted):
-            desert(game, deserted)
+        heed_calls(game)
 
 
 def deny_form(game: Thrones, house: str) -> Form[bool] | None:
@@ -94,6 +104,7 @@ def nobody_waits_for_a_deserter(game: Thrones, absent: bool, seat: str) -> bool:
 @module.step("Desertion")
 def become_vassal(game: Thrones, house: str) -> None:
     state, own, heir = module.state(game), game.state.houses[house], staying(game)[0]
+    tokens = [token for token in game.rules[DOMINANCE] if game.holder(token) == house]
     state.leaving.remove(house)
     lose_power(game, house, own.power, None)
     game.state.removed_cards += own.hand + own.discards
@@ -102,3 +113,6 @@ def become_vassal(game: Thrones, house: str) -> None:
         state.commanders[vassal] = heir if master == house else master
     state.commanders[house] = heir
     game.announce(BecameVassal(house, heir))
+    for token in tokens:
+        if holder := game.holder(token):
+            game.announce(TokenTaken(holder, token))

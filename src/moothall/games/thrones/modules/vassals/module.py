@@ -63,9 +63,10 @@ def is_vassal(game: Thrones, house: str) -> bool:
 
 
 def held_by_kin(game: Thrones, house: str) -> set[str]:
-    """The areas that the other members of a house's family control."""
+    """The areas that the other members of a house's family control or garrison."""
     kin = [other for other in game.state.houses if other != house and game.one_family(house, other)]
-    return {area for other in kin for area in (*game.lands_of(other), *game.occupied(other))}
+    guarded = {area for area, garrison in game.state.garrisons.items() if garrison.house in kin}
+    return guarded.union(area for other in kin for area in (*game.lands_of(other), *game.occupied(other)))
 
 
 @module.changes(PLAYERS)
