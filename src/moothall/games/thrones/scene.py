@@ -33,6 +33,7 @@ from moothall.games.thrones.combat.support import support_of
 from moothall.games.thrones.hands import strongest_first
 from moothall.games.thrones.influence import stars
 from moothall.games.thrones.map import art, chart
+from moothall.games.thrones.map.drawing import DRAWINGS
 from moothall.games.thrones.pieces import DOMINANCE, KINGS_COURT
 from moothall.games.thrones.play import Thrones
 from moothall.games.thrones.state import Combat, Side
@@ -53,7 +54,7 @@ def westeros(game: Thrones, _: Chart | None) -> Chart:
 
 @base.changes(ART, "base")
 def thrones_art(game: Thrones, _: dict[str, str]) -> dict[str, str]:
-    return dict(art())
+    return {**art(), **game.rules[DRAWINGS]}
 
 
 @base.on(SCENE)
