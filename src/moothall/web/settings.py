@@ -29,6 +29,7 @@ INSTALLED_APPS = [
     "moothall.web.accounts",
     "moothall.web.tables",
     "moothall.web.play",
+    "moothall.web.clocks",
 ]
 # All of these can run without a thread, which open streams depend on.
 MIDDLEWARE = [

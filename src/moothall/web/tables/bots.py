@@ -32,7 +32,7 @@ def move_a_bot(table_id: str) -> None:
     if question is None:
         return
     try:
-        answer_for(table_id, seats, question.id, _think(match, question), "bot")
+        answer_for(table_id, seats, question.id, think(match, question), "bot")
     except Closed:
         return
     except Exception:
@@ -42,7 +42,7 @@ def move_a_bot(table_id: str) -> None:
             answer_for(table_id, seats, question.id, question.form.default(), "bot")
 
 
-def _think(match: Match, question: Question[Any]) -> Json:
+def think(match: Match, question: Question[Any]) -> Json:
     offered = bots(match.rules.game.id).found
     kind = offered.get("standard", offered["random"])
     # Seeded from the table's secret, so that no player can work out a bot's sealed answer.

@@ -1,6 +1,6 @@
 """Making a table and filling its seats. The game starts as soon as none is open."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Literal
 
 import msgspec
@@ -24,9 +24,18 @@ _PROXY_PLAYS = "A host who is proxy for others sees their secrets, and so cannot
 
 @writes
 def create_table(
-    host: User, rules: RuleSet, plans: Sequence[Plan] | None = None, *, public: bool = False, name: str = ""
+    host: User,
+    rules: RuleSet,
+    plans: Sequence[Plan] | None = None,
+    *,
+    public: bool = False,
+    name: str = "",
+    furnish: Callable[[Table], object] | None = None,
 ) -> Table:
-    """`plans` has one entry for each seat. By default the host takes the first and bots the rest."""
+    """`plans` has one entry for each seat. By default the host takes the first and bots the rest.
+
+    `furnish` adds another app's rows to the table before its game can start.
+    """
     keys = rules.seat_ids
     if plans is None:
         default: list[Plan] = ["bot" if place else "me" for place in range(len(keys))]
@@ -46,6 +55,8 @@ def create_table(
         Seat(table=table, key=key, kind=_KINDS[plan], user=host if plan in ("me", "proxy") else None)
         for key, plan in zip(keys, plans, strict=True)
     )
+    if furnish:
+        furnish(table)
     _seating_changed(table)
     return table
 

@@ -14,14 +14,17 @@ import msgspec
 from django.utils import timezone
 
 from moothall.engine import Entry, Line, Luck, Match, MoothallError, Outcome
+from moothall.engine.events import Weight
 from moothall.engine.records import Record, make_record, rules_versions
 from moothall.web.tables.changes import changes
 from moothall.web.tables.errors import Conflict, RuleFault
 from moothall.web.tables.models import LogLine, Move, Table
+from moothall.web.tables.signals import moved
 from moothall.web.tables.writer import locked, writes
 
 log = logging.getLogger(__name__)
 encode = msgspec.json.encode
+NOTE = "table."
 
 
 @contextmanager
@@ -97,6 +100,19 @@ def append(table: Table, match: Match, outcome: Outcome, key: str = "") -> None:
     table.position, table.move_count = position, number + 1
     _summarise(table, match)
     table.save()
+    moved.send(Table, table=table, match=match, outcome=outcome)
+    changes.announce(table.id)
+
+
+def note(table: Table, kind: str, text: str, seat: str | None = None, weight: Weight = "plain") -> None:
+    """Logs the business of a locked table, such as a vote. It is no part of the game or of its record.
+
+    Everyone's version rises, so a note for one `seat` must go with something that all can see.
+    """
+    line = Line(NOTE + kind, text, (seat,) if seat else None, weight=weight)
+    LogLine.objects.create(table=table, move=table.move_count - 1, hearers=_hearers(line), line=encode(line))
+    table.seating_changes += 1
+    table.save(update_fields=["seating_changes"])
     changes.announce(table.id)
 
 
@@ -128,8 +144,9 @@ def record(table: Table) -> Record:
         raise Conflict("The record is shown once the game has ended.")
     table, match = match_to_read(table)
     lines = defaultdict(list)
-    for number, line in table.lines.values_list("move", "line"):
-        lines[number].append(msgspec.json.decode(line, type=Line))
+    for number, stored in table.lines.values_list("move", "line"):
+        if not (line := msgspec.json.decode(stored, type=Line)).kind.startswith(NOTE):
+            lines[number].append(line)
     moves = table.moves.defer("checkpoint").order_by("number")
     entries = (msgspec.structs.replace(entry_of(move), lines=tuple(lines[move.number])) for move in moves)
     return make_record(match, entries, table.rules_versions)

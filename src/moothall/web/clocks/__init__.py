@@ -1,0 +1,1 @@
+"""What keeps a table moving: deadlines, stand-ins, changes of player, saved drafts and votes."""

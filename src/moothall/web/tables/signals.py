@@ -1,0 +1,6 @@
+"""What other apps can listen for. Receivers run inside the transaction, while the table is locked."""
+
+from django.dispatch import Signal
+
+# After every addition to a game's history, with `table`, `match` and `outcome`.
+moved = Signal()
