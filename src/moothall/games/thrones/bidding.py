@@ -2,15 +2,24 @@
 
 from collections.abc import Mapping
 
-from moothall.engine import Event, Filter, Moment, Words, sealed
+from moothall.engine import Event, Filter, Moment, Signal, Words, sealed
 from moothall.engine.forms import Amount, Form, Ranking
 from moothall.games.thrones.base import base
 from moothall.games.thrones.influence import arbiter, reorder
 from moothall.games.thrones.play import Thrones
-from moothall.games.thrones.power import lose_power
+from moothall.games.thrones.power import gain_power, lose_power
 from moothall.games.thrones.state import Bids
 
 BIDDERS: Filter[Thrones, list[str], [str]] = Filter("bidders", "The houses that bid for a stake.")
+BIDS: Filter[Thrones, dict[str, int], [str]] = Filter(
+    "bids", "What each bid for a stake counts for, given the power in it. Anything else in it is paid here."
+)
+BID_RETURNED: Signal[Thrones, [str, str]] = Signal(
+    "bid-returned", "A house has had the power in its latest bid back, for the cause given."
+)
+CLASH_CALLED: Signal[Thrones, []] = Signal(
+    "clash-called", "A Clash of Kings is due. Steps that are queued now follow its last track."
+)
 RANKING: Moment[Thrones, [str, dict[str, int]]] = Moment(
     "ranking", "The bids for a track are revealed. What each house is ranked by may still be changed."
 )
@@ -43,12 +52,20 @@ async def sealed_bids(game: Thrones, stake: str, without: str | None = None) -> 
     """Every bid is paid as it is revealed, so that nothing can spend it in the meantime."""
     game.state.bids = None
     bidders = BIDDERS.apply(game, [house for house in game.players if house != without], stake)
-    bids = await sealed(game, (bid(game, house, stake) for house in bidders))
-    for house, amount in bids.items():
+    power = await sealed(game, (bid(game, house, stake) for house in bidders))
+    for house, amount in power.items():
         lose_power(game, house, amount, None)
-    game.state.bids = Bids(stake, dict(bids))
+    bids = BIDS.apply(game, dict(power), stake)
+    besides = {house: bids[house] - amount for house, amount in power.items() if bids[house] != amount}
+    game.state.bids = Bids(stake, dict(bids), besides)
     game.announce(BidsRevealed(stake, tuple(bids.items())))
     return bids
+
+
+def return_bid(game: Thrones, house: str, cause: str) -> None:
+    if bids := game.state.bids:
+        gain_power(game, house, bids.amounts[house] - bids.besides_power.get(house, 0), cause)
+        BID_RETURNED.send(game, house, cause)
 
 
 async def rank(game: Thrones, stake: str, bids: Mapping[str, int]) -> list[str]:
@@ -68,4 +85,5 @@ async def auction(game: Thrones, track: str) -> None:
 
 
 def clash_of_kings(game: Thrones) -> None:
+    CLASH_CALLED.send(game)
     game.next(*map(auction, game.state.tracks))

@@ -1,12 +1,15 @@
 """The doors through which power is gained and lost."""
 
-from moothall.engine import Event, Filter
+from moothall.engine import Event, Filter, Signal
 from moothall.games.thrones.base import base
 from moothall.games.thrones.play import Thrones
 
 POWER_TOKENS = 20
 
 POWER_LIMIT: Filter[Thrones, int, [str]] = Filter("power-limit", "The most available power a house can hold.")
+POWER_FORGONE: Signal[Thrones, [str, int, str]] = Signal(
+    "power-forgone", "A house has earned this much more power than it can hold, by the cause given."
+)
 
 
 @base.event("{house} gains {amount} power ({cause}).", rule="T.power.2")
@@ -33,6 +36,8 @@ def gain_power(game: Thrones, house: str, amount: int, cause: str | None) -> int
     game.state.houses[house].power += gained
     if gained and cause:
         game.announce(PowerGained(house, gained, cause))
+    if gained < amount and cause:
+        POWER_FORGONE.send(game, house, amount - gained, cause)
     return gained
 
 

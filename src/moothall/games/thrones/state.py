@@ -76,9 +76,11 @@ class Combat(Data):
         return self.attacker, self.defender
 
 
-class Bids(Data):
+class Bids(Data, omit_defaults=True):
     stake: str
     amounts: dict[str, int]
+    # How much of each amount was something other than power.
+    besides_power: dict[str, int] = {}
 
 
 class ThronesState(Data):

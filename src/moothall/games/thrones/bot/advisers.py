@@ -2,6 +2,7 @@
 
 An adviser is given the council, the question's own form and the question's arguments. A module adds one,
 or overrules one of the bot's, with `module.register(ADVISERS, {question.name: adviser})`.
+A field that a module adds to a question has its adviser under "question name/field name".
 It tells the bot what it values by changing the filters whose names begin with "bot-".
 """
 
@@ -31,12 +32,17 @@ def advises(*kinds: QuestionKind[Any, Any, Any]) -> Callable[[A], A]:
 
 
 def advice(council: Council, question: Question[Any]) -> Json:
-    """The form's default if nobody advises on the question. Fields added by modules take theirs too."""
+    """The form's default if nobody advises on the question. The same goes for each field added to it."""
+
+    def advised(name: str, form: Any) -> Json:
+        adviser = council.game.rules[ADVISERS].get(name) or _BASE_ADVISERS.get(name)
+        return adviser(council, form, *question.args) if adviser else form.default()
+
     name, form = question.kind.name, question.form
-    adviser = council.game.rules[ADVISERS].get(name) or _BASE_ADVISERS.get(name)
-    if adviser is None:
-        return form.default()
-    return adviser(council, form.fields["answer"] if isinstance(form, Amended) else form, *question.args)
+    if not isinstance(form, Amended):
+        return advised(name, form)
+    added = {field.name: advised(f"{name}/{field.name}", field.form) for field in form.added}
+    return {"answer": advised(name, form.fields["answer"]), **added}
 
 
 def best_few(form: Form[Any], worth: Callable[[str], float]) -> list[str]:

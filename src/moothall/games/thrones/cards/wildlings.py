@@ -6,12 +6,13 @@ from typing import Any
 from moothall.engine import NAMES
 from moothall.engine.forms import Depends, Form, Group, OneOf
 from moothall.games.thrones.base import base
+from moothall.games.thrones.bidding import return_bid
 from moothall.games.thrones.hands import discard, printed_strength, strongest_first, take_back
 from moothall.games.thrones.influence import arbiter, move_on_track, move_to_last, tracks_of
 from moothall.games.thrones.muster import mustering_points, raise_units
 from moothall.games.thrones.pieces import FIEFDOMS, KINGS_COURT
 from moothall.games.thrones.play import Thrones
-from moothall.games.thrones.power import gain_power, lose_power
+from moothall.games.thrones.power import lose_power
 from moothall.games.thrones.supply import set_supply
 from moothall.games.thrones.units import Placed, all_units, destroy, replace_units, some_units, stock
 from moothall.games.thrones.wildlings import WILDLING_CARDS, WildlingCard, wildling_attack
@@ -157,11 +158,6 @@ async def lose_a_castle_guard(game: Thrones, house: str) -> None:
         await lose_units(game, house, HORDE, 2)
 
 
-def bid_returns(game: Thrones, house: str) -> None:
-    if game.state.bids:
-        gain_power(game, house, game.state.bids.amounts[house], SKINCHANGER)
-
-
 def forfeit_power(game: Thrones, house: str, most: int | None) -> None:
     lose_power(game, house, game.power(house) if most is None else most, SKINCHANGER)
 
@@ -231,7 +227,7 @@ CARDS = {
         "Skinchanger Scout",
         "T.wildlings.18",
         "Highest: gets its bid back. Lowest: loses all its power. Others: lose 2 power.",
-        highest=bid_returns,
+        highest=partial(return_bid, cause=SKINCHANGER),
         lowest=partial(forfeit_power, most=None),
         others=partial(forfeit_power, most=2),
     ),

@@ -14,6 +14,9 @@ Offers = dict[str, list[str]]
 SUPPORTERS: Filter[Thrones, Offers, [str, Sequence[str]]] = Filter(
     "supporters", "Given an embattled area and its combatants: whom the order in each area may back."
 )
+BOUND_TO_SUPPORT: Filter[Thrones, dict[str, str], [Offers]] = Filter(
+    "bound-to-support", "Of the orders that may back a side in a combat: the side that each must back."
+)
 
 
 @base.event(rule="T.support.3")
@@ -73,7 +76,9 @@ def refuse_support(game: Thrones, house: str, others: list[str]) -> Form[list[st
 async def ask_for_support(game: Thrones, house: str, embattled: str, offers: Offers) -> dict[str, str | None]:
     """Whom each of one house's orders backs."""
     own = {area: sides for area, sides in offers.items() if game.state.orders[area].house == house}
-    declared = await support(game, house, embattled, own) if own else {}
+    bound = BOUND_TO_SUPPORT.apply(game, {}, own) if own and game.state.combat else {}
+    free = {area: sides for area, sides in own.items() if area not in bound}
+    declared = (await support(game, house, embattled, free) if free else {}) | bound
     for area, backed in declared.items():
         game.announce(SupportDeclared(house, area, backed))
     return declared

@@ -17,6 +17,10 @@ from moothall.games.thrones.units import move_units
 MARCHED_OUT: Signal[Thrones, [str, str]] = Signal(
     "marched-out", "A house's units have left an area, whose control has not changed yet."
 )
+MARCH_TURN: Moment[Thrones, [str]] = Moment("march-turn", "A house is about to declare a march.")
+MARCH_TURN_ENDED: Signal[Thrones, [str]] = Signal(
+    "march-turn-ended", "A house's March order is spent, whether or not anything moved."
+)
 MARCHING: Moment[Thrones, [str, March]] = Moment(
     "marching", "A house has declared a march. Cancel to spend the order with nothing moved."
 )
@@ -77,6 +81,7 @@ async def carry_out(game: Thrones, house: str, chosen: March, pledges: Pledges) 
 
 @base.step("Marches")
 async def march_turn(game: Thrones, house: str) -> None:
+    await MARCH_TURN.fire(game, house)
     chosen, pledges = await declare_march(game, house)
     if chosen.moves and await MARCHING.fire(game, house, chosen):
         await carry_out(game, house, chosen, pledges)
@@ -85,6 +90,7 @@ async def march_turn(game: Thrones, house: str) -> None:
     else:
         game.announce(StayedPut(house, chosen.origin))
         del game.state.orders[chosen.origin]
+    MARCH_TURN_ENDED.send(game, house)
 
 
 @base.step("Marches")
