@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import typer
 
-from moothall.cli import playing, serving
+from moothall.cli import odds, playing, serving
 from moothall.engine import MoothallError
 
 app = typer.Typer(
@@ -16,6 +16,7 @@ app = typer.Typer(
 )
 app.add_typer(serving.app)
 app.add_typer(playing.app)
+app.add_typer(odds.app)
 
 
 def run(arguments: Sequence[str]) -> int:

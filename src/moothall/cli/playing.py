@@ -37,6 +37,8 @@ def simulate(
     players: setups.Players = None,
     modules: setups.Modules = None,
     option: setups.Options = None,
+    own_map: setups.Map = None,
+    files: setups.Files = None,
     count: Annotated[int, typer.Option("--games", metavar="N", min=1, max=10**9, help="How many.")] = 10,
     seed: Annotated[int, typer.Option(metavar="S", help="The first game's seed; the next has S+1.")] = 1,
     bot: Annotated[str, typer.Option(metavar="NAME", help="The bot that plays every seat.")] = "random",
@@ -51,7 +53,7 @@ def simulate(
     as_json: AsJson = False,
 ) -> None:
     """Play whole games with bots."""
-    rules = setups.chosen_rules(game, scenario, players, modules, option)
+    rules = setups.chosen_rules(game, scenario, players, modules, option, own_map, files)
     plan = lab.Plan(bots(game)[bot], None if challenger is None else bots(game)[challenger], check, save)
     if save:
         with _using(save, "make the folder"):
@@ -97,6 +99,8 @@ def draw_map(
     players: setups.Players = None,
     modules: setups.Modules = None,
     option: setups.Options = None,
+    own_map: setups.Map = None,
+    files: setups.Files = None,
     seed: Annotated[int, typer.Option(metavar="S", help="Decides whatever the set-up leaves to chance.")] = 1,
 ) -> None:
     """Draw the starting board."""
@@ -106,7 +110,7 @@ def draw_map(
     suffix = out.suffix.lower()
     if suffix not in (".svg", ".png"):
         raise MoothallError(f'The picture\'s name must end in .svg or .png, and "{out}" does not.')
-    rules = setups.chosen_rules(game, scenario, players, modules, option)
+    rules = setups.chosen_rules(game, scenario, players, modules, option, own_map, files)
     view = Match.start(rules, lab.luck_of(seed)).view()
     if (chart := chart_of(view)) is None:
         raise MoothallError(f"{rules.game.name} has no map.")

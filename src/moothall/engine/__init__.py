@@ -8,7 +8,7 @@ from moothall.engine.events import Event, Line
 from moothall.engine.hooks import CANCEL, Filter, Moment, Registry, Signal, Tally, Term, Terms, Total
 from moothall.engine.inputs import Entry, Input, Outcome
 from moothall.engine.match import Match
-from moothall.engine.modules import Game, Module, Rule, Scenario
+from moothall.engine.modules import Game, Module, Rule, Scenario, Upload
 from moothall.engine.play import ABSENT, INVARIANTS, SCENE, SEAT_OF, SEATS, Ending, Play
 from moothall.engine.questions import Field, First, Question, sealed
 from moothall.engine.ruleset import RuleSet, Setup
@@ -26,6 +26,6 @@ __all__ = [
     "Game", "Hidden", "Input", "Leak", "Line", "Luck", "Match", "Module", "Moment", "MoothallError",
     "Offer", "Outcome", "Play", "Private", "Public", "Question", "Refusal", "Registry", "Rule", "RuleSet",
     "Scenario", "Schedule", "Secret", "Setup", "Shelf", "Signal", "Step", "StepKind", "Tally", "Term",
-    "Terms", "Total", "Unreadable", "View", "Words", "face_down", "games", "offer", "rules_for", "sealed",
-    "set_up",
+    "Terms", "Total", "Unreadable", "Upload", "View", "Words", "face_down", "games", "offer", "rules_for",
+    "sealed", "set_up",
 ]  # fmt: skip

@@ -6,6 +6,7 @@ import inspect
 import re
 from collections.abc import Awaitable, Callable, Iterable, Mapping
 from dataclasses import dataclass
+from fractions import Fraction
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Concatenate, Generic, NamedTuple, ParamSpec, TypeVar
 
@@ -264,8 +265,25 @@ class Scenario:
 
 
 @dataclass(frozen=True)
+class Upload:
+    """A file that a host may bring, such as a map. Its text is kept in the set-up.
+
+    `read` turns the text into a rule that replaces registry entries, or raises BadSetup with the cause.
+    """
+
+    id: str
+    title: str
+    summary: str
+    read: Callable[[str], Rule]
+
+
+@dataclass(frozen=True)
 class Game:
-    """What a package offers under the `moothall.games` entry point. Its first scenario is the default."""
+    """What a package offers under the `moothall.games` entry point. Its first scenario is the default.
+
+    `odds` is `moothall odds GAME`: its positional parameters are the arguments, its keyword-only ones the
+    options, and its docstring and any `Annotated` text the help.
+    """
 
     id: str
     name: str
@@ -274,3 +292,5 @@ class Game:
     play: type[Play]
     opening: Schedule
     scenarios: tuple[Scenario, ...]
+    uploads: tuple[Upload, ...] = ()
+    odds: Callable[..., Mapping[str, Fraction]] | None = None

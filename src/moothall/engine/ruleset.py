@@ -31,19 +31,25 @@ class Setup(Frozen, frozen=True):
     players: int
     modules: tuple[str, ...] = ()
     options: dict[str, Any] = {}
+    files: dict[str, str] = {}
 
 
 class RuleSet:
     """`modules` starts with the base game, and its order does not depend on how they were listed."""
 
     def __init__(
-        self, game: Game, setup: Setup, modules: Sequence[Module[Any]], options: Mapping[type[Data], Any]
+        self,
+        game: Game,
+        setup: Setup,
+        modules: Sequence[Module[Any]],
+        options: Mapping[type[Data], Any],
+        uploaded: Sequence[Rule] = (),
     ) -> None:
         self.game = game
         self.setup = setup
         self.modules = tuple(modules)
         self.options = options
-        rules = _conditions(self.modules)
+        rules = _conditions((*self.modules, *uploaded))
         self.hooks = _hooks(rules)
         self._registries = _registries(rules)
         self.steps = {step.name: step for rule in rules for step in rule.steps}

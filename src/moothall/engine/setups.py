@@ -9,10 +9,12 @@ import msgspec
 from moothall.engine.catalogue import Offer, offer
 from moothall.engine.errors import BadSetup, FaultyModule, Refusal
 from moothall.engine.forms import plain, shown
-from moothall.engine.modules import Module, Scenario
+from moothall.engine.modules import Game, Module, Rule, Scenario
 from moothall.engine.ruleset import RuleSet, Setup
 from moothall.engine.state import Data
 from moothall.engine.words import joined
+
+LONGEST_FILE = 200_000
 
 
 def set_up(
@@ -21,8 +23,12 @@ def set_up(
     players: int | None = None,
     modules: Iterable[str] = (),
     options: Mapping[str, Any] | None = None,
+    files: Mapping[str, str] | None = None,
 ) -> RuleSet:
-    """Modules bring those that they require. A missing scenario or player count is chosen to suit them."""
+    """Modules bring those that they require. A missing scenario or player count is chosen to suit them.
+
+    `files` gives the text of each of the game's uploads that the host has brought, by its id.
+    """
     offered = offer(game) if isinstance(game, str) else game
     wanted = list(modules)
     chosen = _scenario(offered, scenario, players, _with_required(offered, wanted))
@@ -31,8 +37,10 @@ def set_up(
     _refuse_conflicts(active)
     values, typed = _options(active, options or {})
     names = tuple(module.name for module in added)
-    setup = Setup(offered.game.id, chosen.id, _players(chosen, players, added), names, values)
-    rules = RuleSet(offered.game, setup, active, typed)
+    texts = dict(sorted((files or {}).items()))
+    setup = Setup(offered.game.id, chosen.id, _players(chosen, players, added), names, values, texts)
+    uploaded = [_uploaded(offered.game, name, text) for name, text in texts.items()]
+    rules = RuleSet(offered.game, setup, active, typed, uploaded)
     # Seating is where a module refuses options that do not fit the players.
     if not rules.seats:
         raise BadSetup("This set-up has no seats.")
@@ -47,7 +55,20 @@ def rules_for(setup: Setup) -> RuleSet:
 @lru_cache(maxsize=128)
 def _compiled(encoded: bytes) -> RuleSet:
     setup = msgspec.json.decode(encoded, type=Setup)
-    return set_up(setup.game, setup.scenario, setup.players, setup.modules, setup.options)
+    return set_up(setup.game, setup.scenario, setup.players, setup.modules, setup.options, setup.files)
+
+
+def _uploaded(game: Game, name: str, text: str) -> Rule:
+    uploads = {upload.id: upload for upload in game.uploads}
+    if name not in uploads:
+        known = f" It takes {joined(list(uploads))}." if uploads else ""
+        raise BadSetup(f'{game.name} takes no file called "{name[:60]}".{known}')
+    try:
+        if len(text) > LONGEST_FILE:
+            raise BadSetup(f"It is longer than {LONGEST_FILE:,} characters.")
+        return uploads[name].read(text)
+    except BadSetup as error:
+        raise BadSetup(f"The {name} file cannot be used. {error}") from None
 
 
 def _with_required(offered: Offer, names: list[str]) -> list[Module[Any]]:

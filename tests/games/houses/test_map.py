@@ -10,6 +10,7 @@ from moothall.engine import Module, offer
 from moothall.engine.catalogue import Offer
 from moothall.games.houses.map.chart import chart
 from moothall.games.houses.realm import Realm, Territory, empire, play_on
+from moothall.post.maps import STAGGERED_ROW
 from tests.games.houses.table import Table
 
 ROWS = """
@@ -27,7 +28,7 @@ PRINTED = [
     for y, row in enumerate(ROWS.strip().replace("\n ", " ").splitlines())
     for column, cell in enumerate(row.split(", "))
 ]
-TERRITORIES = empire().territories
+TERRITORIES = {key: land._replace(y=land.y / STAGGERED_ROW) for key, land in empire().territories.items()}
 
 
 def borders(realm):

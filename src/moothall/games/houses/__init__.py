@@ -5,7 +5,8 @@ from moothall.engine import Game, Scenario
 # Imported for the rules that they add to the game.
 from moothall.games.houses import faces, invariants, scene  # noqa: F401
 from moothall.games.houses.base import base
-from moothall.games.houses.odds import Roll, attacker_wins
+from moothall.games.houses.odds import Roll, attacker_wins, contest_odds
+from moothall.games.houses.own_map import OWN_MAP
 from moothall.games.houses.play import Houses
 from moothall.games.houses.steps.turn import whole_game
 
@@ -17,6 +18,8 @@ HOUSES = Game(
     Houses,
     whole_game,
     (Scenario("empire", "The Empire", tuple(range(2, 11)), "29 Territories; a Duke with 15 can win."),),
+    uploads=(OWN_MAP,),
+    odds=contest_odds,
 )
 
 __all__ = ["HOUSES", "Houses", "Roll", "attacker_wins"]

@@ -62,6 +62,9 @@ def title(rules: RuleSet, name: str) -> Face:
         "margrave": f"+1 die defending {say(its.lands)}",
         "prince": "+1 vote at Court",
     }[its.kind]
+    region = its.name.removeprefix("Landgrave of ")
+    if its.kind == "landgrave" and not all(region in say(land) for land in its.lands):
+        text += f": {say(its.lands)}"
     return Face(f"title:{name}", its.name, text, f"emblem-{its.aspect}" if its.aspect else its.kind)
 
 

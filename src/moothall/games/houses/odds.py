@@ -3,7 +3,7 @@
 import re
 from fractions import Fraction
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 from moothall.engine import MoothallError
 
@@ -30,6 +30,14 @@ class Roll(NamedTuple):
 def attacker_wins(attack: Roll, defence: Roll) -> Fraction:
     """A tie goes to the defender."""
     return _beats(attack.dice, defence.dice, attack.bonus - defence.bonus)
+
+
+def contest_odds(
+    attack: Annotated[str, "The attacker's roll, such as 4d6+2."],
+    defence: Annotated[str, "The defender's roll, such as 3d6+1."],
+) -> dict[str, Fraction]:
+    """The chance that an attack succeeds. A tie goes to the defender."""
+    return {"attacker_wins": attacker_wins(Roll.parse(attack), Roll.parse(defence))}
 
 
 @lru_cache(maxsize=4096)

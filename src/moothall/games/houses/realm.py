@@ -1,6 +1,5 @@
 """The map as plain data, and all that follows from it: the titles, and how much land wins."""
 
-import csv
 from collections import Counter
 from collections.abc import Iterable
 from functools import cache
@@ -10,8 +9,11 @@ from typing import Literal, NamedTuple
 
 from moothall.engine import NAMES, Registry, Rule, RuleSet
 from moothall.games.houses.tables import ASPECTS, RESOURCES
+from moothall.post.maps import LONGEST_NAME, read_map
+from moothall.post.text import slug
 
 ARCH_TITLES = ("arch-marshal", "arch-treasurer", "arch-chamberlain", "arch-cupbearer")
+_SEATED = ("Margrave", "Prince")
 _NOWHERE = frozenset[str]()
 
 
@@ -37,10 +39,6 @@ class Title(NamedTuple):
     lands: tuple[str, ...] = ()
     needs: int = 0
     aspect: str | None = None
-
-
-def slug(name: str) -> str:
-    return "-".join(name.lower().split())
 
 
 class Realm:
@@ -82,24 +80,29 @@ class Realm:
                     yield Title(slug(name), name, kind, (land.id,), 1)
 
 
+def read_realm(name: str, text: str) -> Realm:
+    resources = {resource.name: key for key, resource in RESOURCES.items()}
+    regions: dict[str, str] = {}
+    territories = []
+    for place in read_map(text, {"resource": ("resources",), "region": (), "title": ("special rank",)}):
+        row = place.row
+        titles = {f"{kind}{of}": kind.lower() for kind in _SEATED for of in ("", f" of {place.name}")}
+        resource, title = row.one_of("resource", resources), row.one_of("title", titles, needed=False)
+        region = regions.setdefault(slug(row.text("region")), row.text("region"))
+        if len(region) > LONGEST_NAME:
+            row.refuse(f"a region's name is at most {LONGEST_NAME} characters.")
+        territories.append(
+            Territory(
+                place.id, place.name, place.x, place.y, resource or "", region, title or "", place.neighbours
+            )
+        )
+    return Realm(name, territories)
+
+
 @cache
 def empire() -> Realm:
     """The 29 Territories of the rulebook."""
-    table = (files(__package__) / "data" / "empire.csv").read_text(encoding="utf-8")
-    territories = (
-        Territory(
-            slug(row["name"]),
-            row["name"],
-            float(row["x"]),
-            float(row["y"]),
-            row["resource"],
-            row["region"],
-            row["title"],
-            tuple(map(slug, row["neighbours"].split("/"))),
-        )
-        for row in csv.DictReader(table.splitlines())
-    )
-    return Realm("The Empire", territories)
+    return read_realm("The Empire", (files(__package__) / "data" / "empire.csv").read_text(encoding="utf-8"))
 
 
 _REALM: Registry[Realm] = Registry("realm", "The map that is played on.")

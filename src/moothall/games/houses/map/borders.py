@@ -14,8 +14,6 @@ from moothall.games.houses.realm import Realm
 
 SPACING = 184
 MARGIN = 36
-# The rulebook's rows are one apart and its columns two, so a row counts for this much.
-ROW = 2.5
 FINEST = 7
 # How far a line may stray, as a share of its length.
 INLAND, COAST = 0.16, 0.24
@@ -68,7 +66,7 @@ def _framed(outlines: dict[str, list[Point]]) -> Survey:
 
 
 def _sites(realm: Realm) -> list[Point]:
-    given = [(land.x, land.y * ROW) for land in realm.territories.values()]
+    given = [(land.x, land.y) for land in realm.territories.values()]
     scale = SPACING / median(min(dist(at, other) for other in given if other != at) for at in given)
     west, north = (min(at[axis] for at in given) for axis in (0, 1))
     return [((x - west) * scale, (y - north) * scale) for x, y in given]

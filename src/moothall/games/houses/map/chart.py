@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import combinations
 from math import dist
 from random import Random
 
@@ -9,13 +10,15 @@ import shapely
 from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
-from moothall.atlas import Box, Chart, Label, Point, Region, Ring, Scenery
+from moothall.atlas import Box, Chart, Label, Line, Point, Region, Ring, Scenery
 from moothall.atlas.geometry import Feature
 from moothall.games.houses.map.borders import survey
 from moothall.games.houses.realm import Realm, Territory
 
 CLIMATE = ("#d3d8bd", "#d9d9ac", "#e0d8a8", "#e8d5a2")
 LINE = 28
+# A border shorter than this reads as a corner.
+SLIGHT = 12
 COUNTRY: dict[str, tuple[Feature, ...]] = {
     "copper": ("hill",),
     "steel": ("mountain", "pine"),
@@ -53,10 +56,33 @@ def chart(realm: Realm) -> Chart:
         tuple(regions),
         shores=tuple(map(_ring, shapely.get_parts(land))),
         climate=CLIMATE,
+        bridges=tuple(_bridges(realm, shapes)),
+        walls=tuple(_walls(realm, shapes)),
         scenery=tuple(sorted(scenery, key=lambda item: item.y)),
         compass=compass,
         cartouche=cartouche,
     )
+
+
+def _bridges(realm: Realm, shapes: dict[str, Polygon]) -> Iterator[tuple[Point, Point]]:
+    """Between neighbours whose drawn lands do not meet."""
+    for land, other in combinations(shapes, 2):
+        if other in realm.neighbours[land] and shapes[land].intersection(shapes[other]).length < SLIGHT:
+            inland = [shapes[key].buffer(-12) or shapes[key] for key in (land, other)]
+            start, end = _points(shapely.shortest_line(*inland))
+            yield start, end
+
+
+def _walls(realm: Realm, shapes: dict[str, Polygon]) -> Iterator[Line]:
+    """Between drawn lands that meet without being neighbours."""
+    for land, other in combinations(shapes, 2):
+        if other not in realm.neighbours[land] and shapes[land].intersects(shapes[other]):
+            border = shapely.line_merge(shapes[land].boundary.intersection(shapes[other].boundary))
+            yield from (_points(part) for part in shapely.get_parts(border) if part.length >= SLIGHT)
+
+
+def _points(line: BaseGeometry) -> Line:
+    return tuple((round(x, 1), round(y, 1)) for x, y in shapely.get_coordinates(line).tolist())
 
 
 def _at_sea(land: BaseGeometry, at: Point, room: float) -> Point | None:
