@@ -38,6 +38,7 @@ class QuestionKind(Generic[G, P, T]):
         self.private = private
         self.parameters = list(inspect.signature(build).parameters)[1:]
         self.fields = Hook(f"{name} fields", "Fields that modules add to the question.")
+        self.warnings = Hook(f"{name} warnings", "What a player should know before confirming a draft.")
         self.firsts = Hook(f"{name} order", "Who must answer before the others.")
 
     def __call__(self, game: G, actor: str, *args: P.args, **kwargs: P.kwargs) -> Question[T]:
@@ -111,6 +112,13 @@ class Question(Generic[T]):
     @property
     def prompt(self) -> str:
         return self.words.say(self.kind.prompt, self.details)
+
+    def warnings(self, game: Play, draft: Json) -> list[str]:
+        """The price of a legal draft or answer, in sentences. `game` is the viewer's masked copy."""
+        if isinstance(self.form, Amended):
+            draft = self.form.whole(draft)["answer"] if draft else UNSET
+        warners = game.hooks[self.kind.warnings] if draft is not UNSET else ()
+        return [text for warn in warners for text in warn(game, self.actor, draft, *self.args) or ()]
 
     def checked(self, answer: Json) -> Reply:
         form = self.form

@@ -107,6 +107,40 @@ class Standings(Panel):
     rows: list[Row]
 
 
+class Tie(Struct, frozen=True):
+    """How `one` stands with `other`. Unless it is `mutual`, it shows only in the row of `one`."""
+
+    one: str
+    other: str
+    label: str
+    art: str
+    mutual: bool = True
+
+
+class Relations(Panel):
+    """A chart of who stands how with whom. `otherwise` is the standing of a pair with no tie."""
+
+    factions: list[str]
+    ties: list[Tie]
+    otherwise: str = ""
+
+    @property
+    def grid(self) -> list[tuple[str, list[list[Tie]]]]:
+        def between(one: str, other: str) -> list[Tie]:
+            return [
+                tie
+                for tie in self.ties
+                if (tie.one, tie.other) == (one, other)
+                or (tie.mutual and (tie.other, tie.one) == (one, other))
+            ]
+
+        return [(one, [between(one, other) for other in self.factions]) for one in self.factions]
+
+    @property
+    def legend(self) -> list[tuple[str, str]]:
+        return list(dict.fromkeys((tie.label, tie.art) for tie in self.ties))
+
+
 class Contender(Struct):
     """One side of a contest. Its terms add up to its total."""
 
@@ -136,4 +170,4 @@ class Scene(Struct):
     ground: dict[str, Ground] = {}
     pieces: list[Piece] = []
     arrows: list[Arrow] = []
-    panels: list[Track | Gauge | Cards | Standings | Contest | Note] = []
+    panels: list[Track | Gauge | Cards | Standings | Relations | Contest | Note] = []

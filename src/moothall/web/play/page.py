@@ -71,6 +71,14 @@ class Page:
         if self.chart and not self.locked:
             self.lights = light(self.scene, self.controls)
 
+    @cached_property
+    def warnings(self) -> list[str]:
+        """What confirming the draft in hand would cost."""
+        for question in (*self.view.questions, *self.view.sealed):
+            if self.controls and question.id == self.controls.decision.key:
+                return question.warnings(self.view.game, self.controls.draft.value)
+        return []
+
     @property
     def my_move(self) -> bool:
         return bool(self.view.questions)
