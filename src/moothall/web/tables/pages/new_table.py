@@ -8,13 +8,14 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from moothall.engine import BadSetup, Module, Offer, RuleSet, games, offer, set_up
+from moothall.engine import BadSetup, Module, Offer, RuleSet, Upload, games, offer, set_up
 from moothall.engine.scene import Faction
 from moothall.web.accounts.forms import name_field
 from moothall.web.accounts.guests import user_or_new_guest
 from moothall.web.accounts.models import printable
 from moothall.web.tables import seating
 from moothall.web.tables.models import TABLE_NAME_LENGTH
+from moothall.web.tables.pages import uploads
 from moothall.web.tables.pages.options import option_fields
 
 _PLANS = [("me", "Me"), ("open", "Open"), ("bot", "Bot")]
@@ -36,23 +37,28 @@ class NewTableForm(forms.Form):
     )
     audience = forms.ChoiceField(choices=_AUDIENCES, initial="private")
 
-    def __init__(self, offered: Offer, given: QueryDict, nameless: bool) -> None:
+    def __init__(self, offered: Offer, given: QueryDict, nameless: bool, texts: dict[str, str]) -> None:
         self._given = given.copy()
         super().__init__(self._given)
         self.offered = offered
         self.scenarios = offered.scenarios.found
-        self.problem = ""
+        self.problem = self.file_problem = ""
+        self.texts = texts
         self.ticked = [name for name in given.getlist("modules") if name in offered.modules.found]
         self.rules = self._outline()
+        if texts:
+            self.rules = self._with_files(self.rules)
         # A template cannot reach into a RuleSet or a Shelf, which take any name for a key.
         self.setup = self.rules.setup
         self._options = option_fields(self.rules)
         for fields in self._options.values():
             self.fields |= {f"option-{key}": field for key, field in fields.items()}
+        self.by_proxy = "by-proxy" in given
+        plans = [("proxy", "Proxy"), *_PLANS[1:]] if self.by_proxy else _PLANS
         seated = any(given.get(f"seat-{seat}") for seat in self.rules.seat_ids)
         for place, seat in enumerate(self.rules.seat_ids):
-            initial = "open" if place or seated else "me"
-            self.fields[f"seat-{seat}"] = forms.ChoiceField(choices=_PLANS, initial=initial)
+            initial = "proxy" if self.by_proxy else "open" if place or seated else "me"
+            self.fields[f"seat-{seat}"] = forms.ChoiceField(choices=plans, initial=initial)
         if nameless:
             self.fields["guest"] = name_field("Your name", "nickname")
         for name, field in self.fields.items():
@@ -69,6 +75,20 @@ class NewTableForm(forms.Form):
         except BadSetup as error:
             self.problem = str(error)
             return set_up(self.offered, scenario.id, players)
+
+    def _with_files(self, rules: RuleSet) -> RuleSet:
+        setup = rules.setup
+        try:
+            return set_up(self.offered, setup.scenario, setup.players, setup.modules, None, self.texts)
+        except BadSetup as error:
+            self.file_problem = str(error)
+            return rules
+
+    def upload_rows(self) -> list[tuple[Upload, str | None]]:
+        return [(upload, self.texts.get(upload.id)) for upload in self.offered.game.uploads]
+
+    def preview(self) -> str:
+        return uploads.drawn(self.rules) if self.rules.setup.files else ""
 
     def player_counts(self) -> tuple[int, ...]:
         return self.scenarios[self.setup.scenario].players
@@ -95,10 +115,23 @@ class NewTableForm(forms.Form):
         keys = (key for fields in self._options.values() for key in fields)
         options = {key: value for key in keys if (value := values.get(f"option-{key}")) is not None}
         try:
-            self.rules = set_up(self.offered, self.setup.scenario, self.setup.players, self.ticked, options)
+            self.rules = set_up(
+                self.offered, self.setup.scenario, self.setup.players, self.ticked, options, self.texts
+            )
         except BadSetup as error:
             self.problem = str(error)
             raise forms.ValidationError(self.problem) from None
+
+
+def _recast(given: QueryDict) -> QueryDict:
+    """A host who is proxy for others cannot play, so turning to one part gives up the other."""
+    given, by_proxy = given.copy(), "by-proxy" in given
+    plans = {key: plan for key, plan in given.items() if key.startswith("seat-")}
+    if by_proxy != ("proxy" in plans.values()):
+        for key, plan in plans.items():
+            if plan != "bot":
+                given[key] = "proxy" if by_proxy else "open"
+    return given
 
 
 def _offered(game: str) -> Offer:
@@ -110,8 +143,12 @@ def _offered(game: str) -> Offer:
 
 @never_cache
 def new_table(request: HttpRequest, game: str) -> HttpResponse:
-    form = NewTableForm(_offered(game), request.POST, nameless=not request.user.is_authenticated)
-    if "HX-Request" in request.headers:
+    offered = _offered(game)
+    texts = uploads.brought(offered.game, request.POST, request.FILES)
+    reshaping = "HX-Request" in request.headers
+    given = _recast(request.POST) if reshaping else request.POST
+    form = NewTableForm(offered, given, not request.user.is_authenticated, texts)
+    if reshaping:
         return render(request, "tables/new_setup.html", {"form": form})
     if request.method == "POST" and form.is_valid():
         values = form.cleaned_data
