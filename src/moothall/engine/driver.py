@@ -6,6 +6,7 @@ Coroutines cannot be stored, so a position is the checkpoint taken as a step beg
 from __future__ import annotations
 
 from collections.abc import Callable, Coroutine
+from contextlib import suppress
 from typing import Any
 
 import msgspec
@@ -177,6 +178,10 @@ class Driver:
             question.reply, question.value = checked or question.checked(msgspec.to_builtins(given.answer))
         elif given.type == "act":
             self._act(given)
+        elif given.type == "end":
+            self._running = game.asking = None
+            with suppress(GameOver):
+                game.finish(given.answer, "The players agreed to end the game.")
         else:
             self._imagine(given.seat, given.answer)
         self.run()

@@ -16,10 +16,11 @@ class Input(Frozen, frozen=True, omit_defaults=True):
     """An answer or an act: besides the state and the dice, the only thing that affects a rule.
 
     `dice` are real dice that the table entered. The answer of a "back" is the position returned to.
+    That of an "end" is the winners that the players agreed on.
     An "imagine" input exists only in look-ahead copies.
     """
 
-    type: Literal["answer", "act", "back", "imagine"]
+    type: Literal["answer", "act", "back", "end", "imagine"]
     seat: str
     kind: str
     answer: Any

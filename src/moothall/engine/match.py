@@ -109,6 +109,14 @@ class Match:
         given = Input("act", seat, act, plain(answer), by=by, dice=_faces(dice))
         return self._apply(given, self.rules.acts[act].rule)
 
+    def end(self, winners: Sequence[str] = ()) -> Outcome:
+        """Ends the game where it stands, because its players have agreed to."""
+        if self.ending:
+            raise Refusal("The game has already ended.")
+        if not all(seat in self.rules.seat_ids for seat in winners):
+            raise Refusal("Only a seat of this table can win.")
+        return self._apply(Input("end", "", "", list(winners)), "")
+
     def take_back(self, seat: str, earlier: bytes, *, past_reveals: bool = False) -> Outcome:
         """Returns to a position that this match saved, undoing every answer and act since.
 

@@ -181,6 +181,10 @@ def _play(match: Match, given: Input | None, saves: dict[int, bytes]) -> Outcome
         return None
     if given.type == "answer":
         return match.answer(given.question, given.answer, given.by, given.dice)
+    if given.type == "end":
+        if type(given.answer) is not list:
+            raise Refusal("The winners are not a list of seats.")
+        return match.end(given.answer)
     if given.type == "back":
         if type(given.answer) is not int or given.answer not in saves:
             raise Refusal("That is not an earlier position of this game.")

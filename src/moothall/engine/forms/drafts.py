@@ -41,6 +41,18 @@ def mended(form: Form[Any], wanted: Json) -> Json:
             return draft
 
 
+def completed(form: Form[Any], wanted: Json, advice: Json) -> Json:
+    """A legal answer that keeps a draft, and takes what it still needs from `advice` where that fits."""
+    draft = mended(form, wanted)
+    if draft == form.blank():
+        return advice
+    while advised := next(
+        (c for c in form.choices(draft) if c.needed and _fits(at(advice, c.path), c)), None
+    ):
+        draft = put(draft, advised.path, at(advice, advised.path))
+    return form.complete(draft)
+
+
 def without(form: Form[Any], draft: Json, path: Path) -> Json:
     """A new draft lacking one part, and whatever rested on that part."""
     if not path:
