@@ -21,6 +21,7 @@ from moothall.engine.steps import Schedule, StepKind
 
 if TYPE_CHECKING:
     from moothall.engine.play import Play
+    from moothall.engine.ruleset import RuleSet
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -28,6 +29,7 @@ S = TypeVar("S", bound=Data)
 E = TypeVar("E", bound=type[Event])
 Condition = Callable[[Any], bool]
 Registrar = Callable[[T], T]
+Entries = Mapping[str, T] | Callable[["RuleSet"], Mapping[str, T]]
 
 
 class Contribution(NamedTuple):
@@ -41,6 +43,7 @@ class Placing(NamedTuple):
     step: StepKind[Any]
     anchor: StepKind[Any]
     after: bool
+    priority: int
 
 
 def _kebab(name: str) -> str:
@@ -58,7 +61,7 @@ class Rule:
         self.when = when
         self.parts: list[Rule] = []
         self.contributions: list[Contribution] = []
-        self.entries: list[tuple[Registry[Any], Mapping[str, Any], bool]] = []
+        self.entries: list[tuple[Registry[Any], Entries[Any], bool]] = []
         self.steps: list[StepKind[Any]] = []
         self.placings: list[Placing] = []
         self.replacements: list[tuple[StepKind[Any], StepKind[Any] | None]] = []
@@ -90,12 +93,13 @@ class Rule:
         before: StepKind[[]] | None = None,
         after: StepKind[[]] | None = None,
         instead_of: StepKind[Any] | None = None,
+        priority: int = 0,
     ) -> Callable[[Callable[Concatenate[G, P], Awaitable[None] | None]], StepKind[P]]:
         def declare(run: Callable[Concatenate[G, P], Awaitable[None] | None]) -> StepKind[P]:
             step: StepKind[P] = StepKind(self._tag("step", run.__name__), title, run)
             self.steps.append(step)
             if before or after:
-                self.move(step, before=before, after=after)
+                self.move(step, before=before, after=after, priority=priority)
             if instead_of:
                 self.replacements.append((instead_of, step))
             return step
@@ -108,12 +112,18 @@ class Rule:
         return schedule
 
     def move(
-        self, step: StepKind[Any], *, before: StepKind[[]] | None = None, after: StepKind[[]] | None = None
+        self,
+        step: StepKind[Any],
+        *,
+        before: StepKind[[]] | None = None,
+        after: StepKind[[]] | None = None,
+        priority: int = 0,
     ) -> None:
+        """Of the steps put on one side of another, that with the highest `priority` stands nearest."""
         anchor = before or after
         if anchor is None or (before and after):
             raise FaultyModule(f"The step {step.name} must go either before or after one other step.")
-        self.placings.append(Placing(step, anchor, after is not None))
+        self.placings.append(Placing(step, anchor, after is not None, priority))
 
     def remove(self, step: StepKind[Any]) -> None:
         self.replacements.append((step, None))
@@ -192,7 +202,8 @@ class Rule:
 
     # Registries
 
-    def register(self, registry: Registry[T], entries: Mapping[str, T], replace: bool = False) -> None:
+    def register(self, registry: Registry[T], entries: Entries[T], replace: bool = False) -> None:
+        """Entries that depend on options are given by a function, which reads `rules.options`."""
         self.entries.append((registry, entries, replace))
 
 

@@ -51,7 +51,7 @@ class RuleSet:
         self.options = options
         rules = _conditions((*self.modules, *uploaded))
         self.hooks = _hooks(rules)
-        self._registries = _registries(rules)
+        self._registries = _registries(rules, self)
         self.steps = {step.name: step for rule in rules for step in rule.steps}
         self.schedules = _schedules(rules)
         self.runners, self.may_ask = _runners(rules)
@@ -131,12 +131,12 @@ def _hooks(rules: Rules) -> Contributions:
     return hooks
 
 
-def _registries(rules: Rules) -> dict[Registry[Any], dict[str, Any]]:
+def _registries(rules: Rules, compiling: RuleSet) -> dict[Registry[Any], dict[str, Any]]:
     registries: dict[Registry[Any], dict[str, Any]] = {}
     additions = [(rule, addition) for rule in rules for addition in rule.entries]
     for rule, (registry, entries, replace) in sorted(additions, key=lambda pair: pair[1][2]):
         known = registries.setdefault(registry, {})
-        for key, entry in entries.items():
+        for key, entry in (entries(compiling) if callable(entries) else entries).items():
             if not replace and known.get(key, entry) != entry:
                 raise FaultyModule(f'{rule.name} adds "{key}" to {registry.name}, which already has it.')
             known[key] = entry
@@ -158,11 +158,11 @@ def _schedules(rules: Rules) -> dict[str, list[Step]]:
         for members in homes:
             members.insert(members.index(placing.anchor) + placing.after, placing.step)
 
-    for rule, when in rules.items():
-        for placing in rule.placings:
-            if when and placing.step not in rule.steps:
-                raise FaultyModule(f"{rule.name} has a condition, so it cannot move {placing.step.name}.")
-            place(placing, rule)
+    placings = [(placing, rule) for rule in rules for placing in rule.placings]
+    for placing, rule in sorted(placings, key=lambda pair: pair[0].priority):
+        if rules[rule] and placing.step not in rule.steps:
+            raise FaultyModule(f"{rule.name} has a condition, so it cannot move {placing.step.name}.")
+        place(placing, rule)
     return {name: [step() for step in members] for name, members in schedules.items()}
 
 

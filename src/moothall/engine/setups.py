@@ -161,7 +161,14 @@ def _options(
 
 
 def _option(key: str, value: Any, kind: Any) -> Any:
-    """Text is read as the option's type, as it comes from a form or the command line."""
+    """Text is read as the option's type, as it comes from a form or the command line.
+
+    A list may be written with commas between its items.
+    """
+    listed = msgspec.inspect.type_info(kind)
+    listed = listed.type if isinstance(listed, msgspec.inspect.Metadata) else listed
+    if isinstance(value, str) and isinstance(listed, msgspec.inspect.CollectionType):
+        value = [item.strip() for item in value.split(",") if item.strip()]
     try:
         return msgspec.convert(plain(value), kind, strict=False)
     except (msgspec.ValidationError, Refusal) as error:

@@ -64,7 +64,7 @@ async def sealed_bids(game: Thrones, stake: str, without: str | None = None) -> 
 
 def return_bid(game: Thrones, house: str, cause: str) -> None:
     if bids := game.state.bids:
-        gain_power(game, house, bids.amounts[house] - bids.besides_power.get(house, 0), cause)
+        gain_power(game, house, bids.amounts[house] - bids.besides_power.get(house, 0), cause, earned=False)
         BID_RETURNED.send(game, house, cause)
 
 

@@ -76,10 +76,11 @@ async def update_control(game: Thrones) -> None:
 
 
 async def _empty_port(game: Thrones, port: str) -> int:
-    ships = [Placed(port, unit) for unit in game.state.units[port]]
+    """Gives the number of ships that were there."""
+    lost = [Placed(port, unit) for unit in game.state.units[port]]
     game.state.orders.pop(port, None)
-    await destroy(game, ships, "port-lost")
-    return len(ships)
+    await destroy(game, lost, "port-lost")
+    return sum(game.unit_types[placed.unit.kind].afloat for placed in lost)
 
 
 @base.question("How many of the ships in {port} does {house} make its own?", "T.port.8", "capturing ships")

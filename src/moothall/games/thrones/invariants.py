@@ -27,7 +27,8 @@ def _areas(game: Thrones) -> Iterator[str]:
         owners = {unit.house for unit in units if game.unit_types[unit.kind].holds}
         if len(owners) > 1 and not (state.combat and state.combat.area == area):
             yield f"{area} holds units of two houses."
-        if any(game.unit_types[unit.kind].afloat == (kind == "land") for unit in units):
+        types = [game.unit_types[unit.kind] for unit in units]
+        if any(its.afloat == (kind == "land") and not (its.docks and kind == "port") for its in types):
             yield f"{area} holds a unit that is out of its element."
         if not units or area in state.blocked or area in state.neutral_forces:
             yield f"{area} should have no entry for units."

@@ -19,11 +19,15 @@ _OUT_OF_STOCK = "{house} has no further {kind} in stock."
 
 
 class Recruit(Struct, frozen=True):
-    """Something that mustering points buy: a new unit, or one that `replaces` another."""
+    """Something that mustering points buy: a new unit, or one that `replaces` another.
+
+    Up to `pooled` points of its cost may come from the other areas in the same mustering.
+    """
 
     unit: str
     cost: int
     replaces: str | None = None
+    pooled: int = 0
 
 
 class Levy(Data):
@@ -73,12 +77,14 @@ class _Spent:
 
     def __init__(self, form: "Mustering", levies: Iterable[Levy]) -> None:
         self.points = dict(form.points)
+        self.total = sum(form.points.values())
         self.stock = dict(form.stock)
         self.growth: dict[str, int] = {}
         self.added: Counter[tuple[str, str]] = Counter()
         for levy in levies:
             recruit = form.recruits[levy.recruit]
-            self.points[levy.castle] -= recruit.cost
+            self.points[levy.castle] -= form.own_share(recruit)
+            self.total -= recruit.cost
             self.stock[recruit.unit] = self.stock.get(recruit.unit, 0) - 1
             self.added[levy.to, recruit.unit] += 1
             if recruit.replaces:
@@ -97,10 +103,14 @@ class Mustering(Guided[list[Levy]]):
         self.stock = stock(game, house)
         self.supply = Supply(game, house)
 
+    def own_share(self, recruit: Recruit) -> int:
+        """What the area that musters it must pay out of its own points."""
+        return recruit.cost - (recruit.pooled if len(self.points) > 1 else 0)
+
     def _sites(self, castle: str, recruit: Recruit) -> list[str]:
-        game = self.game
-        if not game.unit_types[recruit.unit].afloat:
-            return [castle]
+        game, unit = self.game, self.game.unit_types[recruit.unit]
+        if not unit.afloat:
+            return [castle, *game.board.ports_by[castle]] if unit.docks else [castle]
         seas = [sea for sea in game.board.seas_by[castle] if game.occupant(sea) in (None, self.house)]
         return [area for area in (*seas, *game.board.ports_by[castle]) if area not in game.state.blocked]
 
@@ -115,7 +125,9 @@ class Mustering(Guided[list[Levy]]):
         return len(self.game.state.units.get(area, ())) + arriving
 
     def _open_sites(self, castle: str, recruit: Recruit, spent: _Spent) -> Iterator[str]:
-        if recruit.cost > spent.points[castle] or spent.stock.get(recruit.unit, 0) < 1:
+        if spent.stock.get(recruit.unit, 0) < 1 or recruit.cost > spent.total:
+            return
+        if self.own_share(recruit) > spent.points[castle]:
             return
         if recruit.replaces:
             if self._count(castle, recruit.replaces, spent):
@@ -142,7 +154,8 @@ class Mustering(Guided[list[Levy]]):
             return
         castle = draft[row]["castle"]
         if "recruit" not in draft[row]:
-            label = f"What to muster ({spent.points[castle]} of {self.points[castle]} points left)"
+            left = min(spent.points[castle], spent.total)
+            label = f"What to muster ({left} of {self.points[castle]} points left)"
             options = list(self._affordable(castle, spent))
             yield Choice((row, "recruit"), options, "recruit", label, about=f"area:{castle}")
         else:
@@ -154,11 +167,7 @@ class Mustering(Guided[list[Levy]]):
         for levy in levies:
             self._check_levy(levy)
         spent = _Spent(self, levies)
-        for castle, left in spent.points.items():
-            if left < 0:
-                reason = "{castle} gives {points} mustering points, and this spends {cost}."
-                points = self.points[castle]
-                raise Refusal(reason, "T.muster.3", castle=castle, points=points, cost=points - left)
+        self._check_points(spent)
         for area, kind in spent.added:
             if spent.stock[kind] < 0:
                 raise Refusal(_OUT_OF_STOCK, "T.muster.7", house=self.house, kind=kind)
@@ -170,6 +179,17 @@ class Mustering(Guided[list[Levy]]):
             raise self.supply.refusal(spent.growth, "T.muster.7")
         self._check_upgrades(levies)
         return levies
+
+    def _check_points(self, spent: _Spent) -> None:
+        for castle, left in spent.points.items():
+            if left < 0:
+                reason = "{castle} gives {points} mustering points, and this spends {cost}."
+                points = self.points[castle]
+                raise Refusal(reason, "T.muster.3", castle=castle, points=points, cost=points - left)
+        if spent.total < 0:
+            reason = "This mustering gives {points} points in all, and this spends {cost}."
+            points = sum(self.points.values())
+            raise Refusal(reason, "T.muster.3", points=points, cost=points - spent.total)
 
     def _check_upgrades(self, levies: list[Levy]) -> None:
         """With none of a kind in stock, the first to be upgraded must be on the board already."""

@@ -13,7 +13,10 @@ MARCH, DEFENSE, SUPPORT, RAID, CONSOLIDATE = "march", "defense", "support", "rai
 
 
 class UnitType(Struct, frozen=True):
-    """One that does not `hold` its area takes no order there and keeps nobody out."""
+    """One that does not `hold` its area takes no order there and keeps nobody out.
+
+    A land unit that `docks` may also be mustered into a port, where it takes a berth.
+    """
 
     name: str
     plural: str
@@ -24,6 +27,7 @@ class UnitType(Struct, frozen=True):
     retreats: bool = True
     holds: bool = True
     needs_supply: bool = True
+    docks: bool = False
 
 
 class OrderType(Struct, frozen=True):
@@ -41,6 +45,7 @@ class OrderType(Struct, frozen=True):
     raided_by: Literal["any", "special", "none"] = "any"
     afloat_only: bool = False
     resolved_with: str = ""
+    ashore_only: bool = False
 
 
 UNITS: Registry[UnitType] = Registry("units", "The kinds of unit.")

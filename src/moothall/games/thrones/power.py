@@ -10,6 +10,9 @@ POWER_LIMIT: Filter[Thrones, int, [str]] = Filter("power-limit", "The most avail
 POWER_FORGONE: Signal[Thrones, [str, int, str]] = Signal(
     "power-forgone", "A house has earned this much more power than it can hold, by the cause given."
 )
+EARNED: Signal[Thrones, [str, int]] = Signal(
+    "earned", "A house has gained power as income: not given to it, bought, or handed back."
+)
 
 
 @base.event("{house} gains {amount} power ({cause}).", rule="T.power.2")
@@ -30,12 +33,17 @@ def power_limit(game: Thrones, house: str) -> int:
     return POWER_LIMIT.apply(game, POWER_TOKENS - list(game.state.power_tokens.values()).count(house), house)
 
 
-def gain_power(game: Thrones, house: str, amount: int, cause: str | None) -> int:
-    """Gives what the house can hold, and returns how much that was. With no cause, the caller logs it."""
+def gain_power(game: Thrones, house: str, amount: int, cause: str | None, earned: bool = True) -> int:
+    """Gives what the house can hold, and returns how much that was. With no cause, the caller logs it.
+
+    Power that is given by another house, bought or handed back is not `earned`.
+    """
     gained = max(0, min(amount, power_limit(game, house) - game.power(house)))
     game.state.houses[house].power += gained
     if gained and cause:
         game.announce(PowerGained(house, gained, cause))
+    if gained and earned:
+        EARNED.send(game, house, gained)
     if gained < amount and cause:
         POWER_FORGONE.send(game, house, amount - gained, cause)
     return gained

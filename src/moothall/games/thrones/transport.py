@@ -2,9 +2,13 @@
 
 from moothall.engine import Filter
 from moothall.games.thrones.play import Thrones
+from moothall.games.thrones.state import Garrison
 
 CARRIERS: Filter[Thrones, list[str], [str]] = Filter(
     "carriers", "The seas whose ships carry a house's units."
+)
+GUARDS: Filter[Thrones, dict[str, Garrison], []] = Filter(
+    "guards", "What must be fought for an area even when it holds no unit. Add its term to the strength too."
 )
 
 
@@ -35,11 +39,15 @@ def one_move_from(game: Thrones, house: str, origin: str, afloat: bool) -> list[
     return [area for area in dict.fromkeys(areas) if area not in game.state.blocked]
 
 
+def guards(game: Thrones) -> dict[str, Garrison]:
+    garrisons = game.state.garrisons
+    return GUARDS.apply(game, dict(garrisons)) if game.hooks[GUARDS] else garrisons
+
+
 def defended(game: Thrones, area: str, against: str) -> bool:
     """Whether entering the area is an attack (T.march.4)."""
     state = game.state
     if area in state.units and game.occupant(area) not in (None, against):
         return True
-    return area in state.neutral_forces or (
-        area in state.garrisons and state.garrisons[area].house != against
-    )
+    guard = guards(game).get(area)
+    return area in state.neutral_forces or (guard is not None and guard.house != against)

@@ -57,6 +57,11 @@ def all_units(game: Thrones, house: str, kind: str | None = None) -> list[Placed
     ]
 
 
+def ships_in(game: Thrones, house: str, area: str) -> int:
+    """Ships of every kind."""
+    return sum(game.unit_types[unit.kind].afloat for unit in game.units_of(house, area))
+
+
 def stock(game: Thrones, house: str) -> dict[str, int]:
     """The units that the house owns and has not put on the board."""
     left = OWNED.apply(game, {kind: game.unit_types[kind].stock for kind in BASE_UNITS}, house)

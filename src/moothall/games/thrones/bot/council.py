@@ -194,7 +194,7 @@ class Council:
         threats = [threat for threat in forces.threats(area) if not self.friendly(threat.house)]
         if not threats:
             return 0.0
-        if not army and area not in self.game.state.garrisons:
+        if not army and area not in forces.guards:
             return 1.0
         holder = forces.defender(area)
         house = holder if holder and self.friendly(holder) else self.house

@@ -13,7 +13,7 @@ from moothall.games.thrones.pieces import BASE_UNITS, BLADE, DEFENSE, FIEFDOMS, 
 from moothall.games.thrones.play import Thrones
 from moothall.games.thrones.state import Side
 from moothall.games.thrones.steps.marching import MARCH_REACH
-from moothall.games.thrones.transport import one_move_from
+from moothall.games.thrones.transport import guards, one_move_from
 
 # What is expected of an area whose order is not known yet.
 LIKELY_SUPPORT = 0.45
@@ -61,6 +61,7 @@ class Forces:
         self.game = game
         self.revealed = revealed
         self.holders = {area: house for area in game.state.units if (house := game.occupant(area))}
+        self.guards = guards(game)
         self.strengths = unit_strengths(game)
         self.points = cache(partial(points, game))
         self.master = cache(game.master)
@@ -110,12 +111,12 @@ class Forces:
         return backing
 
     def defender(self, area: str) -> str | None:
-        garrison = self.game.state.garrisons.get(area)
+        garrison = self.guards.get(area)
         return self.holders.get(area) or (garrison.house if garrison else None)
 
     def defence(self, house: str, area: str, army: Army) -> float:
         total = self.strength(army) + sum(self.backing(house, area, False).values())
-        if garrison := self.game.state.garrisons.get(area):
+        if garrison := self.guards.get(area):
             total += garrison.strength
         if army:
             total += self.bonus(area, DEFENSE) if self.revealed else LIKELY_DEFENSE

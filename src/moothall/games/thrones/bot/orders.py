@@ -36,6 +36,9 @@ WORTH_A_SWAP = 0.5
 ORDER_WORTH: Filter[Thrones, float, [Council, str, str]] = Filter(
     "bot-order-worth", "What it is worth to the council's house to give an area some order token."
 )
+USE_WORTH: Filter[Thrones, float, [Council, str, str]] = Filter(
+    "bot-use-worth", "What it is worth to put the order in an area to some use in the Consolidate Power step."
+)
 
 
 class Planner:
@@ -210,4 +213,8 @@ def power_or_muster(council: Council, form: Form[Any]) -> Json:
             return council.power_worth * CONSOLIDATION.total(council.game, council.house, area).value
         return muster_worth(council, area) if action == "muster" else 0.0
 
-    return {"area": area, "action": max(options(form, {"area": area}), key=worth)}
+    uses = {
+        use: USE_WORTH.apply(council.game, worth(use), council, area, use)
+        for use in options(form, {"area": area})
+    }
+    return {"area": area, "action": max(uses, key=uses.__getitem__)}

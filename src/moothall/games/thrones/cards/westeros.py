@@ -14,6 +14,7 @@ from moothall.games.thrones.power import gain_power
 from moothall.games.thrones.steps.consolidate import blockaded
 from moothall.games.thrones.steps.westeros import WESTEROS_CARDS, WESTEROS_DECKS, WesterosCard
 from moothall.games.thrones.supply import recount_all
+from moothall.games.thrones.units import ships_in
 from moothall.games.thrones.wildlings import wildling_attack
 
 Effect = Callable[[Thrones], None]
@@ -60,7 +61,7 @@ def ban(orders: str) -> Effect:
 @base.adds_to(INCOME, "base")
 def crowns_and_trade(game: Thrones, house: str, with_ports: bool) -> list[Term]:
     crowns = sum(game.board.areas[area].crowns for area in game.lands_of(house))
-    ports = [port.id for port in game.board.ports if with_ports and game.occupant(port.id) == house]
+    ports = [port.id for port in game.board.ports if with_ports and ships_in(game, house, port.id)]
     return [Term(crowns, "crowns"), *(Term(1, port) for port in ports if not blockaded(game, port, house))]
 
 

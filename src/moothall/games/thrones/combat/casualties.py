@@ -1,6 +1,6 @@
 """The units that a combat destroys."""
 
-from moothall.engine import NAMES, Filter
+from moothall.engine import NAMES, Filter, Moment
 from moothall.engine.forms import Form
 from moothall.games.thrones.base import base
 from moothall.games.thrones.combat.strength import FORTIFICATIONS, SWORDS
@@ -9,6 +9,9 @@ from moothall.games.thrones.state import Side
 from moothall.games.thrones.units import Placed, destroy, some_units
 
 SPARED: Filter[Thrones, bool, [Side]] = Filter("spared", "Whether icons and abilities cost a side no units.")
+FALLING: Moment[Thrones, [Side, list[Placed]]] = Moment(
+    "falling", "A side has picked its casualties. Take any that are saved out of the list."
+)
 
 base.register(NAMES, {"already-routed": "already routed", "cannot-retreat": "unable to retreat"})
 
@@ -35,7 +38,9 @@ def _eligible(game: Thrones, house: str, area: str) -> list[Placed]:
 async def take_casualties(game: Thrones, side: Side, count: int, cause: str) -> None:
     count = min(count, len(_eligible(game, side.house, side.area)))
     if count > 0 and not spared(game, side):
-        await destroy(game, await casualties(game, side.house, side.area, count, cause), cause)
+        fallen = await casualties(game, side.house, side.area, count, cause)
+        await FALLING.fire(game, side, fallen)
+        await destroy(game, fallen, cause)
 
 
 async def suffer_defeat(game: Thrones, loser: Side) -> None:

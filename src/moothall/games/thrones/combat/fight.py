@@ -14,9 +14,11 @@ from moothall.games.thrones.influence import ready_holder
 from moothall.games.thrones.pieces import BLADE, FIEFDOMS
 from moothall.games.thrones.play import Thrones
 from moothall.games.thrones.state import Combat, Side
+from moothall.games.thrones.transport import guards
 
 COMBAT_BEGAN: Moment[Thrones, []] = Moment("combat-began", "The attackers have moved in; support is next.")
 BEFORE_BLADE: Moment[Thrones, []] = Moment("before-blade", "Early abilities are done, and the Blade is next.")
+BEFORE_VICTOR: Moment[Thrones, []] = Moment("before-victor", "The Blade is settled, and the victor is next.")
 AFTER_CASUALTIES: Moment[Thrones, []] = Moment(
     "after-casualties", "Casualties are taken; the retreat is next."
 )
@@ -72,7 +74,7 @@ class GarrisonLost(Event, frozen=True):
 def begin_combat(game: Thrones, house: str, origin: str, area: str) -> None:
     """Call before the attackers move in, while the area still shows who holds it."""
     state = game.state
-    defender = game.occupant(area) or state.garrisons[area].house
+    defender = game.occupant(area) or guards(game)[area].house
     state.combat = Combat(Side(house, area, origin, state.orders[origin].token), Side(defender, area))
 
 
@@ -87,6 +89,7 @@ async def fight(game: Thrones) -> None:
         await open_window(game, window)
     await BEFORE_BLADE.fire(game)
     await offer_blade(game)
+    await BEFORE_VICTOR.fire(game)
     loser = decide(game)
     await open_window(game, playing.OUTCOME)
     await suffer_defeat(game, loser)
@@ -154,7 +157,8 @@ async def clean_up(game: Thrones) -> None:
             await fall_back(game, attacker.house, combat.area, attacker.origin, rout=False)
         elif game.units_of(attacker.house, combat.area):
             OCCUPIED.send(game, attacker)
-    state.orders.pop(attacker.origin or "", None)
+    if attacker.order:
+        state.orders.pop(attacker.origin or "", None)
     combat.over = True
     await update_control(game)
     await capture_ports(game)

@@ -24,6 +24,9 @@ MARCH_TURN_ENDED: Signal[Thrones, [str]] = Signal(
 MARCHING: Moment[Thrones, [str, March]] = Moment(
     "marching", "A house has declared a march. Cancel to spend the order with nothing moved."
 )
+AFTER_MARCH: Moment[Thrones, [str, March]] = Moment(
+    "after-march", "A house's march and its combat are over, and the board has settled."
+)
 
 
 @base.event("{house} marches {units} from {origin} to {to}.", rule="T.march.2")
@@ -87,6 +90,7 @@ async def march_turn(game: Thrones, house: str) -> None:
         await carry_out(game, house, chosen, pledges)
         game.state.orders.pop(chosen.origin, None)
         await settle(game)
+        await AFTER_MARCH.fire(game, house, chosen)
     else:
         game.announce(StayedPut(house, chosen.origin))
         del game.state.orders[chosen.origin]

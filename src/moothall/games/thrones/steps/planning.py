@@ -54,16 +54,17 @@ class Tokens:
             }
         self.special = {token for token in self.allowed if types[token].special}
         self.afloat_only = {token for token in self.allowed if types[token].afloat_only}
+        self.ashore_only = {token for token in self.allowed if types[token].ashore_only}
         self._lands = game.board.lands
 
     def most(self, areas: Sequence[str], placed: Sequence[str] = ()) -> int:
-        """How many more of the areas can get an order."""
+        """How many more of the areas must get an order. A special one for land only is never forced."""
         plain = special = afloat = 0
         for token, count in self.allowed.items():
             if token in self.afloat_only:
                 afloat += count - placed.count(token)
             elif token in self.special:
-                special += count
+                special += 0 if token in self.ashore_only else count
             else:
                 plain += count - placed.count(token)
         starred = sum(token in self.special for token in placed)
@@ -71,9 +72,8 @@ class Tokens:
         return min(len(areas), plain + min(special, self.stars) - starred + min(afloat, waters))
 
     def suited(self, tokens: list[str], area: str) -> list[str]:
-        if self.afloat_only and area in self._lands:
-            return [token for token in tokens if token not in self.afloat_only]
-        return tokens
+        barred = self.afloat_only if area in self._lands else self.ashore_only
+        return [token for token in tokens if token not in barred] if barred else tokens
 
     def left(self, placed: Iterable[str]) -> list[str]:
         counts, starred = self.allowed.copy(), 0
@@ -97,6 +97,8 @@ class Tokens:
                 raise Refusal("{token} is banned this round.", rule, token=token)
             if token in self.afloat_only and area in self._lands:
                 raise Refusal("{token} can be given only to ships.", rule, token=token)
+            if token in self.ashore_only and area not in self._lands:
+                raise Refusal("{token} can be placed only on land.", rule, token=token)
             if placed.count(token) > self.owned[token]:
                 reason = "{house} has only {count} of {token}."
                 raise Refusal(reason, "T.planning.1", house=self.house, count=self.owned[token], token=token)

@@ -18,6 +18,9 @@ RAID_TARGETS: Filter[Thrones, dict[str, list[str]], [str]] = Filter(
 RAIDING: Moment[Thrones, [str, str, str]] = Moment(
     "raiding", "A house is about to raid from one area into another. Cancel to spare the target."
 )
+PILLAGING: Moment[Thrones, [str, str]] = Moment(
+    "pillaging", "A raider is about to gain by pillaging a house. Cancel to leave it empty-handed."
+)
 
 base.register(NAMES, {"pillage": "pillage", "pillaged": "pillaged"})
 
@@ -90,7 +93,8 @@ async def raid_turn(game: Thrones, house: str) -> None:
         order = game.state.orders.pop(target)
         game.announce(Raided(house, origin, order.house, order.token, target))
         if pillage:
-            gain_power(game, house, 1, "pillage")
+            if await PILLAGING.fire(game, house, order.house):
+                gain_power(game, house, 1, "pillage")
             lose_power(game, order.house, 1, "pillaged")
     else:
         game.announce(RaidUnused(house, origin))

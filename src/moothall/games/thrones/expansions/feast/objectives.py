@@ -9,7 +9,7 @@ from moothall.games.thrones.expansions.feast.rules import HERE, Options, rules
 from moothall.games.thrones.pieces import BLADE, RAVEN, THRONE
 from moothall.games.thrones.play import Thrones
 from moothall.games.thrones.tables import rows
-from moothall.games.thrones.units import all_units
+from moothall.games.thrones.units import all_units, ships_in
 
 Condition = Callable[[Thrones, str], bool]
 Count = Callable[[Thrones, str], int]
@@ -89,7 +89,7 @@ CONDITIONS: dict[str, Condition] = {
     "home-invasion": holds_anothers_home,
     "land-grab": most(controlled(lambda area: area.kind == "land")),
     "mercantile-ventures": most(controlled(lambda area: area.kind == "port")),
-    "naval-superiority": most(lambda game, house: len(all_units(game, house, "ship"))),
+    "naval-superiority": most(lambda game, house: sum(ships_in(game, house, a) for a in game.state.units)),
     "nothing-but-ghosts": alone_in_harrenhal,
     "protect-the-neck": holds("flints-finger", "greywater-watch", "seagard"),
     "pull-the-weeds": holds("blackwater", "the-reach", "searoad-marches"),

@@ -18,6 +18,7 @@ from moothall.games.thrones.play import Thrones
 from moothall.games.thrones.power import gain_power, lose_power
 from moothall.games.thrones.state import Side
 from moothall.games.thrones.transport import lands_by_ship
+from moothall.games.thrones.units import ships_in
 
 add_house_cards(essos, HERE / "house-cards.csv")
 
@@ -66,7 +67,7 @@ def rides_once(game: Thrones, side: Side) -> None:
 
 @xaro.changes(FIGHTERS)
 def the_larger_fleet(game: Thrones, fighters: list[Fighter], side: Side) -> None:
-    if count(game, side, "ship") > count(game, game.opponent(side), "ship"):
+    if ships_in(game, side.house, side.area) > ships_in(game, game.opponent(side).house, side.area):
         xaro.strengthen(in_the_thick(fighters, side), side.house, "ship", 2)
 
 

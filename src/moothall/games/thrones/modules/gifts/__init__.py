@@ -42,6 +42,6 @@ def gift_form(game: Thrones, house: str) -> Form[dict[str, Any]] | None:
 
 @module.act("Give power", gift_form, "TX.gift.1")
 def give_power(game: Thrones, house: str, gift: dict[str, Any]) -> None:
-    amount = gain_power(game, gift["to"], gift["amount"], None)
+    amount = gain_power(game, gift["to"], gift["amount"], None, earned=False)
     lose_power(game, house, amount, None)
     game.announce(PowerGiven(house, gift["to"], amount))

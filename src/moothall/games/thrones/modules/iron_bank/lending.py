@@ -2,9 +2,10 @@
 
 from msgspec import structs
 
-from moothall.engine import NAMES, SCENE, Event, Secret, face_down
+from moothall.engine import NAMES, SCENE, Event, Moment, Secret, face_down
 from moothall.engine.forms import Form, OneOf
 from moothall.engine.scene import Cards, Place, Row, Scene, Standings
+from moothall.games.thrones.common.debts import BEFORE_INTEREST, DEBTS, FORGIVEN, OWES_INTEREST
 from moothall.games.thrones.control import settle
 from moothall.games.thrones.modules.iron_bank.loans import EFFECTS, face
 from moothall.games.thrones.modules.iron_bank.module import PRICES, module
@@ -18,6 +19,10 @@ from moothall.games.thrones.steps.westeros import reveal_westeros_cards
 from moothall.games.thrones.units import Placed, all_units, destroy, some_units
 
 BRAAVOS = "braavos"
+
+LOAN_RESOLVED: Moment[Thrones, [str, str]] = Moment(
+    "loan-resolved", "A house's new loan card has had its effect."
+)
 
 
 @module.event("The Iron Bank now offers {loans}.", rule="TX.bank.2")
@@ -63,7 +68,8 @@ def collect_debt(game: Thrones, house: str, debtor: str, count: int) -> Form[lis
 
 @module.step("Iron Bank", before=reveal_westeros_cards)
 async def pay_interest(game: Thrones) -> None:
-    for house in game.players:
+    await BEFORE_INTEREST.fire(game)
+    for house in OWES_INTEREST.apply(game, game.players):
         owed = len(module.state(game).loans.get(house, ()))
         if unpaid := owed - lose_power(game, house, owed, "interest"):
             game.announce(Defaulted(house, unpaid))
@@ -72,6 +78,17 @@ async def pay_interest(game: Thrones) -> None:
             collector = next((other for other in in_line if other != house), house)
             await destroy(game, await collect_debt(game, collector, house, unpaid), "unpaid-interest")
             await settle(game)
+
+
+@module.changes(DEBTS)
+def loan_cards(game: Thrones, debts: list[str], house: str) -> list[str]:
+    return debts + module.state(game).loans.get(house, [])
+
+
+@module.on(FORGIVEN)
+def take_the_card_back(game: Thrones, house: str, debt: str) -> None:
+    if debt in (held := module.state(game).loans.get(house, [])):
+        held.remove(debt)
 
 
 def prices(game: Thrones, house: str) -> dict[str, int]:
@@ -103,6 +120,7 @@ async def borrow(game: Thrones, house: str, area: str) -> None:
         bank.loans.setdefault(house, []).append(card)
         await EFFECTS[card](game, house)
         await settle(game)
+        await LOAN_RESOLVED.fire(game, house, card)
 
 
 @module.on(SCENE)

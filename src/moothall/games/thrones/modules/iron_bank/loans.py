@@ -6,6 +6,7 @@ from functools import partial
 from moothall.engine import FACES, NAMES, Event, RuleSet, Secret
 from moothall.engine.forms import Form, OneOf, SomeOf
 from moothall.engine.scene import Face
+from moothall.games.thrones.common.debts import WILDFIRE
 from moothall.games.thrones.modules.iron_bank.hiring import hire
 from moothall.games.thrones.modules.iron_bank.module import HERE, Improvement, improve, module
 from moothall.games.thrones.play import Thrones
@@ -55,11 +56,15 @@ def pyromancer_icon(game: Thrones, house: str, area: str) -> Form[str]:
     return OneOf(["crown", "barrel"])
 
 
+async def burn_castle(game: Thrones, house: str, area: str) -> None:
+    improve(game, Improvement(area, castle=-1))
+    crown = await pyromancer_icon(game, house, area) == "crown"
+    improve(game, Improvement(area, crowns=1) if crown else Improvement(area, barrels=1))
+
+
 async def pyromancer(game: Thrones, house: str) -> None:
     for area in await loan_areas(game, house, "pyromancer", 1, True):
-        improve(game, Improvement(area, castle=-1))
-        crown = await pyromancer_icon(game, house, area) == "crown"
-        improve(game, Improvement(area, crowns=1) if crown else Improvement(area, barrels=1))
+        await burn_castle(game, house, area)
 
 
 async def savvy_steward(game: Thrones, house: str) -> None:
@@ -152,4 +157,5 @@ def face(_: RuleSet, card: str) -> Face:
 
 
 module.register(NAMES, {card: row["name"] for card, row in PRINTED.items()})
+module.at(WILDFIRE)(burn_castle)
 module.register(FACES, {"loan": face})

@@ -1,0 +1,1 @@
+"""What several modules share. The base game imports none of it."""
