@@ -17,7 +17,16 @@ from moothall.engine.errors import Closed, FaultyModule, Refusal
 from moothall.engine.events import Told
 from moothall.engine.forms import Json, random_answer
 from moothall.engine.inputs import Input, Outcome
-from moothall.engine.notices import AnsweredByDefault, AnsweredOpenly, AnswerReturned, DiceEntered, NoChoice
+from moothall.engine.instructions import Instruction, instructed
+from moothall.engine.notices import (
+    AnsweredByDefault,
+    AnsweredOpenly,
+    AnswerReturned,
+    DiceEntered,
+    InstructionChanged,
+    InstructionFollowed,
+    NoChoice,
+)
 from moothall.engine.play import ABSENT, GameOver
 from moothall.engine.questions import Asking, Question, Reply
 from moothall.engine.ruleset import RuleSet
@@ -174,8 +183,12 @@ class Driver:
             game.announce(DiceEntered(given.seat, ", ".join(map(str, given.dice))))
         if given.type == "answer":
             question = self._question_for(given)
+            if given.by == "instruction":
+                self._follow_instruction(question, given)
             # The rule gets a copy, or by changing it would rewrite the stored input.
             question.reply, question.value = checked or question.checked(msgspec.to_builtins(given.answer))
+        elif given.type == "act" and given.kind in self.rules.instructions:
+            self._instruct(self.rules.instructions[given.kind], given)
         elif given.type == "act":
             self._act(given)
         elif given.type == "end":
@@ -195,6 +208,25 @@ class Driver:
                     return question
                 break
         raise Closed("That question is not open.")
+
+    def _instruct(self, instruction: Instruction, given: Input) -> None:
+        game = self.game
+        form = instruction.offer(game, given.seat)
+        if game.flow.ending or (form is None and given.answer is not None):
+            raise Refusal("That cannot be done now.")
+        if form and given.answer is not None:
+            form.check(msgspec.to_builtins(given.answer))
+        instruction.set(game, given.seat, given.answer)
+        now = "withdrawn" if given.answer is None else "set"
+        game.confide(InstructionChanged(instruction.title, now), given.seat)
+
+    def _follow_instruction(self, question: Question[Any], given: Input) -> None:
+        found = instructed(self.game, question)
+        if found is None or msgspec.json.decode(encode(found.answer)) != given.answer:
+            raise Refusal("No standing instruction gives that answer.")
+        if found.instruction.once:
+            found.instruction.clear(self.game, given.seat)
+        self.game.confide(InstructionFollowed(found.instruction.title, question.actor), given.seat)
 
     def _act(self, given: Input) -> None:
         game, act = self.game, self.rules.acts.get(given.kind)

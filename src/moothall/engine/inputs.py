@@ -9,7 +9,7 @@ from moothall.engine.events import Line, Told
 from moothall.engine.state import Frozen
 from moothall.engine.words import Words
 
-By = Literal["player", "bot", "timeout"]
+By = Literal["player", "bot", "timeout", "instruction"]
 
 
 class Input(Frozen, frozen=True, omit_defaults=True):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import msgspec
@@ -15,6 +15,7 @@ from moothall.engine.errors import BadSetup, Closed, Refusal, Unreadable
 from moothall.engine.events import Told
 from moothall.engine.forms import Json, plain
 from moothall.engine.inputs import By, Input, Outcome
+from moothall.engine.instructions import instructed
 from moothall.engine.notices import RulesCorrected, TakenBack
 from moothall.engine.play import Ending
 from moothall.engine.questions import Question, Reply
@@ -104,10 +105,26 @@ class Match:
         return self._apply(given, kind.rule, checked)
 
     def act(self, seat: str, act: str, answer: Json, by: By = "player", dice: Sequence[int] = ()) -> Outcome:
-        if seat not in self.rules.seat_ids or act not in self.rules.acts:
+        """Makes an act, or sets a standing instruction."""
+        known = self.rules.acts.get(act) or self.rules.instructions.get(act)
+        if seat not in self.rules.seat_ids or known is None:
             raise Refusal("There is no such act for that seat.")
         given = Input("act", seat, act, plain(answer), by=by, dice=_faces(dice))
-        return self._apply(given, self.rules.acts[act].rule)
+        return self._apply(given, known.rule)
+
+    def follow_instructions(self) -> Iterator[Outcome]:
+        """Gives each answer that a standing instruction has ready. Run through it after every move.
+
+        Each is a move like any other, so that nobody else can tell it from one given by hand.
+        """
+        while self.driver.game.root.instructions:
+            for question in self.questions:
+                found = instructed(self.driver.game, question)
+                if found and (outcome := self.answer(question.id, found.answer, "instruction")):
+                    yield outcome
+                    break
+            else:
+                return
 
     def end(self, winners: Sequence[str] = ()) -> Outcome:
         """Ends the game where it stands, because its players have agreed to."""

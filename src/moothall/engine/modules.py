@@ -15,6 +15,7 @@ from moothall.engine.errors import FaultyModule
 from moothall.engine.events import Event, Weight
 from moothall.engine.forms import Form
 from moothall.engine.hooks import Filter, G, Hook, Moment, Registry, Signal, Stage, Tally, Terms
+from moothall.engine.instructions import Decide, Instruction, Switch
 from moothall.engine.questions import Field, First, QuestionKind
 from moothall.engine.state import Data, declarations
 from moothall.engine.steps import Schedule, StepKind
@@ -66,6 +67,7 @@ class Rule:
         self.placings: list[Placing] = []
         self.replacements: list[tuple[StepKind[Any], StepKind[Any] | None]] = []
         self.acts: list[Act] = []
+        self.instructions: list[Instruction] = []
         self.kinds: list[str] = []
 
     def _tag(self, what: str, name: str) -> str:
@@ -199,6 +201,30 @@ class Rule:
             return self.acts[-1]
 
         return declare
+
+    def instruction(
+        self,
+        name: str,
+        title: str,
+        answers: Mapping[QuestionKind[Any, Any, Any], Decide] | None = None,
+        *,
+        form: Callable[[G, str], Form[Any] | None] = lambda game, seat: Switch(),
+        note: str = "",
+        rule: str = "",
+        waives: tuple[str, ...] = (),
+        once: bool = False,
+        usual: bool = False,
+    ) -> Instruction:
+        """Each of `answers` is `decide(game, question, setting)`, which gives an answer or `ASK`.
+
+        `once` is spent by its first answer. `usual` suits most players, with its form's default.
+        `waives` names the fields, added to other questions, that the seat need not be asked for.
+        """
+        tag = self._tag("act", name)
+        self.instructions.append(
+            Instruction(tag, title, rule, note, form, answers or {}, waives, once, usual)
+        )
+        return self.instructions[-1]
 
     # Registries
 

@@ -63,3 +63,15 @@ class RulesCorrected(Event, frozen=True):
 @_engine.event("{seat} takes play back to an earlier position. The dice stay the same.", weight="major")
 class TakenBack(Event, frozen=True):
     seat: str
+
+
+@_engine.event("Your standing instruction “{title:raw}” is {now:raw}.", weight="minor")
+class InstructionChanged(Event, frozen=True):
+    title: str
+    now: str
+
+
+@_engine.event("Your standing instruction “{title:raw}” answers for {actor}.", weight="minor")
+class InstructionFollowed(Event, frozen=True):
+    title: str
+    actor: str

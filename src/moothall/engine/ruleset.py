@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import dataclasses
 import inspect
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
@@ -56,6 +57,11 @@ class RuleSet:
         self.schedules = _schedules(rules)
         self.runners, self.may_ask = _runners(rules)
         self.acts = {act.name: _guarded_act(act, when) for rule, when in rules.items() for act in rule.acts}
+        self.instructions = {
+            each.name: dataclasses.replace(each, offer=_guarded(each.offer, when))
+            for rule, when in rules.items()
+            for each in rule.instructions
+        }
         self.kinds = [kind for rule in rules for kind in rule.kinds]
         _check_declarations(self.kinds, self.modules)
         self.state_type = _state_type(self.modules)
@@ -196,4 +202,6 @@ def _check_declarations(kinds: list[str], modules: Sequence[Module[Any]]) -> Non
 def _state_type(modules: Sequence[Module[Any]]) -> type[Any]:
     fields = [(module.field, module.state_type) for module in modules if module.state_type]
     names = {module.field: module.name for module in modules}
-    return msgspec.defstruct("State", [("flow", Flow), *fields], bases=(Data,), rename=names)
+    # By seat, then by name. Nobody else sees even that there are any.
+    standing = ("instructions", dict[str, dict[str, Any]], {})
+    return msgspec.defstruct("State", [("flow", Flow), *fields, standing], bases=(Data,), rename=names)

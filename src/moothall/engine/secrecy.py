@@ -20,7 +20,12 @@ def masked(game: Play, seats: Sequence[str]) -> Play:
     rules = game.rules
     copy = rules.decode(json.encode(game.root))
     states = {m.field: _visible(m, getattr(copy, m.field), seats) for m in rules.modules if m.state_type}
-    return rules.game.play(rules, rules.state_type(Flow([], Counts(), copy.flow.ending), **states))
+    flow, own = Flow([], Counts(), copy.flow.ending), _own_instructions(copy, seats)
+    return rules.game.play(rules, rules.state_type(flow, **states, instructions=own))
+
+
+def _own_instructions(root: Any, seats: Sequence[str]) -> dict[str, dict[str, Any]]:
+    return {seat: own for seat, own in root.instructions.items() if seat in seats}
 
 
 def _visible(module: Module[Any], state: Data, seats: Sequence[str]) -> Data:
@@ -55,6 +60,7 @@ def _only_known(value: Any, seats: Sequence[str]) -> Any:
 
 def deal_again(game: Play, seat: str) -> None:
     """Replaces all that is hidden from the seat with something that it could believe as well."""
+    game.root.instructions = _own_instructions(game.root, (seat,))
     for module, state in game.states():
         pools: dict[str, list[Secret[Any]]] = {}
         for name, declared in module.declared.items():

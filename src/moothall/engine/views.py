@@ -9,6 +9,7 @@ from msgspec import UNSET
 from moothall.engine.acts import Act
 from moothall.engine.driver import Driver
 from moothall.engine.forms import Form, Json
+from moothall.engine.instructions import Instruction
 from moothall.engine.play import SCENE
 from moothall.engine.questions import Asking, Question
 from moothall.engine.scene import Scene
@@ -25,6 +26,15 @@ class Offered(NamedTuple):
     act: Act
     seat: str
     form: Form[Any]
+
+
+class Standing(NamedTuple):
+    """`setting` is None until the seat sets one. Without a `form`, it can only be withdrawn."""
+
+    instruction: Instruction
+    seat: str
+    form: Form[Any] | None
+    setting: Json
 
 
 class View:
@@ -62,6 +72,14 @@ class View:
     def acts(self) -> list[Offered]:
         offers = ((act, seat) for seat in self.seats for act in self.rules.acts.values() if not self.ending)
         return [Offered(act, seat, form) for act, seat in offers if (form := act.offer(self.game, seat))]
+
+    def instructions(self) -> list[Standing]:
+        every = (
+            Standing(each, seat, each.offer(self.game, seat), each.setting(self.game, seat))
+            for seat in (() if self.ending else self.seats)
+            for each in self.rules.instructions.values()
+        )
+        return [standing for standing in every if standing.form or standing.setting is not None]
 
     def scene(self) -> Scene:
         scene = Scene(phase=self.phase)

@@ -8,7 +8,7 @@ import logging
 import zlib
 from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import msgspec
 from django.utils import timezone
@@ -80,7 +80,19 @@ def _append_opening(table: Table, match: Match) -> None:
 
 
 def append(table: Table, match: Match, outcome: Outcome, key: str = "") -> None:
-    """Adds to a locked table's history, and makes the match its position."""
+    """Adds to a locked table's history, with the answers that standing instructions then give."""
+    _append(table, match, outcome, key)
+    for instructed in _instructed(table, match):
+        _append(table, match, instructed)
+
+
+def _instructed(table: Table, match: Match) -> Iterator[Outcome]:
+    """A fault leaves the question to its player: refusing the move before it would betray the instruction."""
+    with suppress(MoothallError), running_rules(table):
+        yield from match.follow_instructions()
+
+
+def _append(table: Table, match: Match, outcome: Outcome, key: str = "") -> None:
     with running_rules(table):
         entry, position = outcome.entry(match.rules.words), match.save()
     given, number = entry.input, table.move_count
