@@ -9,7 +9,7 @@ from moothall.engine.scene import Spot
 Point = tuple[float, float]
 Line = tuple[Point, ...]
 Ring = tuple[Point, ...]
-Feature = Literal["mountain", "hill", "pine", "tree", "marsh", "dune", "field", "wave"]
+Feature = Literal["mountain", "peak", "hill", "pine", "tree", "marsh", "dune", "field", "wave"]
 
 
 class Box(Struct, frozen=True, array_like=True):
@@ -27,7 +27,10 @@ class Label(Struct, frozen=True):
 
 
 class Region(Struct, frozen=True):
-    """An area. The first ring of `outline` is its edge, and any others are holes."""
+    """An area. The first ring of `outline` is its edge, and any others are holes.
+
+    Land with a `colour` of its own is painted over the chart's climate.
+    """
 
     id: str
     name: str
@@ -36,6 +39,7 @@ class Region(Struct, frozen=True):
     spots: dict[Spot, Box]
     label: Label | None = None
     icons: Box | None = None
+    colour: str = ""
 
 
 class Scenery(Struct, frozen=True, array_like=True):
@@ -48,7 +52,10 @@ class Scenery(Struct, frozen=True, array_like=True):
 
 
 class Chart(Struct, frozen=True):
-    """`shores` outline all land, played on or not, and `climate` colours it from north to south."""
+    """`shores` outline all land, played on or not, and `climate` colours it from north to south.
+
+    `streams` and `ridges` bar the borders that they follow, except at `bridges` and `passes`.
+    """
 
     title: str
     width: int
@@ -59,6 +66,9 @@ class Chart(Struct, frozen=True):
     sea_borders: tuple[Line, ...] = ()
     rivers: tuple[Ring, ...] = ()
     bridges: tuple[tuple[Point, Point], ...] = ()
+    streams: tuple[Line, ...] = ()
+    ridges: tuple[Scenery, ...] = ()
+    passes: tuple[tuple[Point, Point], ...] = ()
     walls: tuple[Line, ...] = ()
     scenery: tuple[Scenery, ...] = ()
     compass: Point | None = None

@@ -1,7 +1,9 @@
 """The layer that never changes: water, land, borders and scenery."""
 
+from collections.abc import Iterator
+
 from moothall.atlas import ornament
-from moothall.atlas.geometry import Chart, Point, Region
+from moothall.atlas.geometry import Chart, Point, Region, Scenery
 from moothall.atlas.markup import INK, PAPER, path, tag, title
 
 SEA = "#86aeb4"
@@ -16,7 +18,7 @@ def terrain(chart: Chart) -> str:
         _water(chart),
         _land(chart),
         *(_harbour(region) for region in chart.regions if region.kind == "port"),
-        tag("g", *(_bridge(*ends) for ends in chart.bridges), id="chart-bridges"),
+        tag("g", *_barriers(chart), *(_bridge(*ends) for ends in chart.bridges), id="chart-bridges"),
         ornament.compass(chart.compass) if chart.compass else "",
         ornament.cartouche(chart.cartouche, chart.title) if chart.cartouche else "",
         ornament.frame(chart),
@@ -90,19 +92,12 @@ def _water(chart: Chart) -> str:
 
 def _land(chart: Chart) -> str:
     outlines = [tag("use", href=f"#region-{region.id}") for region in chart.regions if region.kind == "land"]
-    scenery = (
-        tag(
-            "use",
-            href=f"#chart-{item.feature}",
-            transform=f"translate({item.x:g} {item.y:g})scale({item.scale})",
-        )
-        for item in chart.scenery
-    )
     walls = path(chart.walls)
     return tag(
         "g",
         tag("use", href="#chart-shores", fill="url(#chart-climate)"),
-        tag("g", *scenery, stroke_width=1.3, stroke_linecap="round", opacity=0.72),
+        *(tag("use", href=f"#region-{area.id}", fill=area.colour) for area in chart.regions if area.colour),
+        tag("g", *map(_feature, chart.scenery), stroke_width=1.3, stroke_linecap="round", opacity=0.72),
         tag("g", *outlines, stroke="#5e4a32", stroke_width=2.6),
         tag("use", href="#chart-shores", stroke="#3b3a30", stroke_width=2.6),
         tag("path", d=path(chart.rivers, closed=True), fill=RIVER, stroke="#27556c", stroke_width=2.6),
@@ -111,6 +106,24 @@ def _land(chart: Chart) -> str:
         tag("path", d=walls, stroke="#dfe3df", stroke_width=12),
         fill="none",
     )
+
+
+def _feature(item: Scenery) -> str:
+    place = f"translate({item.x:g} {item.y:g})scale({item.scale})"
+    return tag("use", href=f"#chart-{item.feature}", transform=place)
+
+
+def _barriers(chart: Chart) -> Iterator[str]:
+    if course := path(chart.streams):
+        for colour, width in (("#27556c", 19), (RIVER, 14), ("#9cc8d8", 4)):
+            yield tag(
+                "path", d=course, fill="none", stroke=colour, stroke_width=width, stroke_linecap="round"
+            )
+    yield from map(_feature, chart.ridges)
+    if track := path(chart.passes):
+        yield tag("path", d=track, stroke=INK, stroke_width=17, stroke_linecap="round")
+        yield tag("path", d=track, stroke=PAPER, stroke_width=12, stroke_linecap="round")
+        yield tag("path", class_="pass", d=track, stroke="#8a3b1c", stroke_width=5, stroke_dasharray="8 5")
 
 
 def _harbour(port: Region) -> str:

@@ -8,6 +8,9 @@ FEATURES: dict[Feature, str] = {
     "mountain": '<path d="M-19 0-9-15-6-13 0-26 7-14 10-16 20 0" fill="#e9e2cb" stroke="#6d604b"/>'
     '<path d="M0-26 7-14 10-16 20 0H5L1-7 3-12-1-17z" fill="#9b8d72"/>'
     '<path d="M-9-15-8-8-11-3" fill="none" stroke="#9b8d72"/>',
+    "peak": '<path d="M-18 0-8-16-5-14 0-29 8-13 11-15 19 0z" fill="#a39682" stroke="#3d3328"/>'
+    '<path d="M0-29 8-13 11-15 19 0H4L1-8 3-13z" fill="#63584a"/>'
+    '<path d="M0-28-3.5-18-1-20 1-17 2-21 4.5-19z" fill="#fbf8ee"/>',
     "hill": '<path d="M-15 0Q-2-19 15 0M4-6 2-2M8-4 7-1" fill="none" stroke="#80734e"/>',
     "pine": '<path d="M0-22 5-13H3L8-4H1V0H-1V-4H-8L-3-13H-5z" fill="#7d9a7e" stroke="#4b6652"/>',
     "tree": '<path d="M0 0V-7" stroke="#5c5a38" stroke-width="2"/>'

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
 
 from moothall.engine.dice import Counts, Dice, Script
@@ -71,6 +71,11 @@ class Play:
     def next(self, *steps: Step) -> None:
         """Puts steps at the front of the agenda, to follow the current one."""
         self.flow.agenda[:0] = steps
+
+    def by_lot(self, candidates: Sequence[T], kind: str, subject: str = "") -> T:
+        if len(candidates) == 1:
+            return candidates[0]
+        return candidates[self.dice.roll(len(candidates), kind, subject) - 1]
 
     def announce(self, event: Event) -> None:
         self.told.append(Told(event, None))

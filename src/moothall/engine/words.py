@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+import itertools
+import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
+from fractions import Fraction
 from functools import lru_cache, partial
 from string import Formatter
 from typing import TYPE_CHECKING, Any
@@ -28,6 +31,29 @@ def capitalised(text: str) -> str:
 
 def joined(parts: list[str], last: str = "and") -> str:
     return f"{', '.join(parts[:-1])} {last} {parts[-1]}" if len(parts) > 1 else "".join(parts)
+
+
+def percent(chance: Fraction) -> str:
+    """Only a certainty reads as 0% or 100%."""
+    rounded = round(100 * chance)
+    if 0 < chance < 1 and rounded in (0, 100):
+        return ">99%" if rounded else "<1%"
+    return f"{rounded}%"
+
+
+def is_among(name: str, names: Iterable[str]) -> bool:
+    """Whatever its letter case, and however its accents are encoded."""
+
+    def folded(text: str) -> str:
+        return unicodedata.normalize("NFKC", text).casefold()
+
+    return folded(name) in map(folded, names)
+
+
+def unlike(name: str, taken: list[str]) -> str:
+    """The name itself, or with the first number that sets it apart."""
+    names = (name + (f" {number}" if number > 1 else "") for number in itertools.count(1))
+    return next(name for name in names if not is_among(name, taken))
 
 
 class Words(Formatter):

@@ -4,8 +4,8 @@ from collections import defaultdict
 
 import pytest
 
+from moothall.atlas.colours import PALETTE
 from moothall.engine import Luck, Match, Refusal, set_up
-from moothall.games.houses.colours import PALETTE
 from moothall.games.houses.play import HEADS, TAILS
 from moothall.games.houses.realm import empire
 from moothall.games.houses.state import House, Peace

@@ -1,7 +1,7 @@
 import pytest
 
+from moothall.atlas.colours import PALETTE, free_colours, too_like
 from moothall.engine import BadSetup, Luck, Match, Refusal, set_up
-from moothall.games.houses.colours import PALETTE, free_colours, too_like
 from moothall.games.houses.steps.turn import turn
 
 

@@ -3,8 +3,8 @@ from fractions import Fraction
 import pytest
 
 from moothall.engine import MoothallError
+from moothall.engine.words import percent
 from moothall.games.houses import Roll, attacker_wins
-from moothall.games.houses.odds import percent
 
 
 @pytest.mark.rule("H.conquest.10")

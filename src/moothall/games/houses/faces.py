@@ -1,15 +1,15 @@
 """What everything is called, and how it looks as a card or an option."""
 
+from moothall.atlas.colours import colour_face
+from moothall.atlas.heraldry import BANNERS
 from moothall.engine import FACES, NAMES, RuleSet
 from moothall.engine.scene import Face
 from moothall.games.houses.base import base
-from moothall.games.houses.colours import PALETTE
-from moothall.games.houses.map.heraldry import BANNERS
 from moothall.games.houses.options import Options
 from moothall.games.houses.realm import realm_of
 from moothall.games.houses.steps.ballot import AGAINST, DENOUNCEMENT, FOR
 from moothall.games.houses.steps.court import TIES_GAIN
-from moothall.games.houses.steps.founding import OWN_COLOUR, STYLE
+from moothall.games.houses.steps.founding import STYLE
 from moothall.games.houses.steps.opening import PRESTIGIOUS_INCOME
 from moothall.games.houses.tables import (
     ASPECTS,
@@ -37,12 +37,6 @@ def trait(rules: RuleSet, name: str) -> Face:
     favoured = TRAITS[name]
     text = f"+1 die in {rules.words.name(favoured)}" if favoured else f"+{PRESTIGIOUS_INCOME} Prestige a Turn"
     return Face(f"trait:{name}", rules.words.name(name), text, f"emblem-{favoured or 'prestige'}")
-
-
-def colour(rules: RuleSet, code: str) -> Face:
-    if code in PALETTE:
-        return Face(f"colour:{code}", PALETTE[code], art=f"swatch-{code[1:]}")
-    return Face(f"colour:{code}", "Another…" if code == OWN_COLOUR else code)
 
 
 def rank(rules: RuleSet, name: str) -> Face:
@@ -90,5 +84,7 @@ base.register(
     | {seat: banner.name for seat, banner in BANNERS.items()},
 )
 base.register(
-    FACES, {face.__name__: face for face in (area, house, aspect, trait, colour, rank, title, action, vote)}
+    FACES,
+    {face.__name__: face for face in (area, house, aspect, trait, rank, title, action, vote)}
+    | {"colour": colour_face},
 )

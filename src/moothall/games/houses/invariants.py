@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from itertools import combinations
 
+from moothall.atlas.colours import too_like
 from moothall.engine import INVARIANTS
 from moothall.games.houses.base import base
-from moothall.games.houses.colours import too_like
 from moothall.games.houses.play import Houses
 from moothall.games.houses.steps.pacts import LONGEST_PEACE
 

@@ -46,11 +46,3 @@ def _beats(attacking: int, defending: int, lead: int) -> Fraction:
     from icepool import d6  # type: ignore[import-untyped]
 
     return Fraction((attacking @ d6 - defending @ d6).probability(">", -lead))
-
-
-def percent(chance: Fraction) -> str:
-    """Only a certainty reads as 0% or 100%."""
-    rounded = round(100 * chance)
-    if 0 < chance < 1 and rounded in (0, 100):
-        return ">99%" if rounded else "<1%"
-    return f"{rounded}%"

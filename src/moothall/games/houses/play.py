@@ -1,7 +1,6 @@
 """What every rule is handed as `game`, with the questions about the position that they all ask."""
 
-from collections.abc import Sequence
-from typing import Any, TypeVar
+from typing import Any
 
 from moothall.engine import SEAT_OF, Play, RuleSet
 from moothall.engine.dice import Script
@@ -10,7 +9,6 @@ from moothall.games.houses.options import Options
 from moothall.games.houses.realm import Title, realm_of
 from moothall.games.houses.state import Orders, Peace
 
-T = TypeVar("T")
 HEADS, TAILS = 1, 2
 
 
@@ -59,11 +57,6 @@ class Houses(Play):
 
     def heads(self, kind: str, subject: str = "") -> bool:
         return self.dice.roll(2, kind, subject) == HEADS
-
-    def by_lot(self, candidates: Sequence[T], kind: str, subject: str = "") -> T:
-        if len(candidates) == 1:
-            return candidates[0]
-        return candidates[self.dice.roll(len(candidates), kind, subject) - 1]
 
 
 def other_of(pair: tuple[str, str], house: str) -> str:

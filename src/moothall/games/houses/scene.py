@@ -5,14 +5,13 @@ from collections.abc import Iterator
 from msgspec import structs
 
 from moothall.atlas import Chart
+from moothall.atlas.heraldry import BANNERS, factions
 from moothall.atlas.hooks import ART, CHART
 from moothall.engine import SCENE
-from moothall.engine.scene import Cards, Face, Faction, Ground, Note, Piece, Place, Row, Scene, Standings
+from moothall.engine.scene import Cards, Face, Ground, Note, Piece, Place, Row, Scene, Standings
 from moothall.games.houses import faces
 from moothall.games.houses.base import base
-from moothall.games.houses.colours import ink_on
 from moothall.games.houses.map.artwork import art
-from moothall.games.houses.map.heraldry import BANNERS
 from moothall.games.houses.orders.offers import is_matched, offered_to, pact_in_words, standing_offers
 from moothall.games.houses.orders.wording import chances
 from moothall.games.houses.play import Houses, other_of
@@ -22,8 +21,6 @@ from moothall.games.houses.steps.opening import income
 from moothall.games.houses.steps.victory import WINNING_PRESTIGE, standing
 from moothall.games.houses.strength import strength
 from moothall.games.houses.tables import ASPECTS, CONTEST, RESOURCES
-
-SHORT_NAME = 12
 
 
 @base.changes(CHART, "base")
@@ -42,7 +39,8 @@ def houses_art(game: Houses, _: dict[str, str]) -> dict[str, str]:
 def board(game: Houses, scene: Scene, seats: tuple[str, ...]) -> None:
     state, limit = game.state, game.table.turn_limit
     scene.heading = f"Turn {state.turn}" + f" of {limit}" * (limit > 0) if state.turn else "The founding"
-    scene.factions = list(_factions(game))
+    for name, house in state.houses.items():
+        scene.factions += factions(house.seat, name, name.removeprefix(STYLE), house.colour)
     for land in game.realm.territories.values():
         icons = [land.title] if land.title else []
         icons.append("unrest" if land.id == state.unrest else land.resource)
@@ -51,16 +49,6 @@ def board(game: Houses, scene: Scene, seats: tuple[str, ...]) -> None:
         if holder:
             # It shares a spot with the token of an attack, so that the two stand side by side.
             scene.pieces.append(Piece(land.id, BANNERS[game.seat_of(holder)].art, holder, holder, "order"))
-
-
-def _factions(game: Houses) -> Iterator[Faction]:
-    """Each House twice: by its seat, with a name short enough for a table, and by its own name."""
-    for name, house in game.state.houses.items():
-        short = name.removeprefix(STYLE)
-        short = short if len(short) <= SHORT_NAME else short[: SHORT_NAME - 1].rstrip() + "…"
-        arms = house.colour, ink_on(house.colour), BANNERS[house.seat].art
-        yield Faction(house.seat, short, *arms)
-        yield Faction(name, name, *arms)
 
 
 @base.on(SCENE, priority=1)

@@ -3,12 +3,9 @@
 What is left unpainted takes the owner's colour from `fill`, and `currentColor` is the owner's ink.
 """
 
-from moothall.games.houses.colours import DARK, LIGHT, PALETTE
-from moothall.games.houses.map.heraldry import CHARGES, shield
+from moothall.atlas.colours import DARK, LIGHT
+from moothall.atlas.heraldry import CHARGES, CROWN, GOLD, arms, disc, figure, solid
 from moothall.games.houses.tables import ASPECTS, RESOURCES
-
-GOLD = "#e9b730"
-CROWN = "M20 74 12 30 33 48 50 20 67 48 88 30 80 74z"
 
 # Each Aspect's colour and emblem: a sword, scales, a sealed letter and an eye.
 EMBLEMS = {
@@ -34,26 +31,9 @@ EMBLEMS = {
 }
 
 
-def _solid(outline: str, paint: str, place: str = "") -> str:
-    moved = f' transform="{place}"' if place else ""
-    return f'<path d="{outline}" fill="{paint}" fill-rule="evenodd"{moved}/>'
-
-
-def _figure(outline: str, paint: str = "") -> str:
-    fill = f' fill="{paint}"' if paint else ""
-    return (
-        f'<g stroke-linejoin="round"><path d="{outline}" fill="none" stroke="{LIGHT}" stroke-width="11"/>'
-        f'<path d="{outline}"{fill} stroke="{DARK}" stroke-width="4"/></g>'
-    )
-
-
-def _disc(paint: str = "") -> str:
-    return _figure("M50 7a43 43 0 1 0 .1 0z", paint)
-
-
 def _emblem(name: str) -> str:
     colour, outline = EMBLEMS[name]
-    return _disc(colour) + _solid(outline, DARK if colour == GOLD else LIGHT, "translate(9 9)scale(.82)")
+    return disc(colour) + solid(outline, DARK if colour == GOLD else LIGHT, "translate(9 9)scale(.82)")
 
 
 def _resource(name: str) -> str:
@@ -64,7 +44,7 @@ def _resource(name: str) -> str:
     return (
         f'<rect x="14" y="2" width="72" height="96" rx="16" fill="{colour}" '
         f'stroke="{DARK}" stroke-width="3"/>'
-        + _solid(outline, ink, "translate(19 -1)scale(.62)")
+        + solid(outline, ink, "translate(19 -1)scale(.62)")
         + f'<text x="49" y="91" font-size="48" font-weight="700" text-anchor="middle" fill="{ink}">'
         f"+{resource.bonus}</text>"
     )
@@ -72,23 +52,21 @@ def _resource(name: str) -> str:
 
 def art() -> dict[str, str]:
     return {
-        "shield": shield(),
-        **{f"arms-{seat}": shield(charge) for seat, charge in CHARGES.items()},
-        **{f"swatch-{colour[1:]}": _disc(colour) for colour in PALETTE},
+        **arms(),
         **{f"emblem-{name}": _emblem(name) for name in EMBLEMS},
         **{
-            aspect: _disc() + _solid(EMBLEMS[aspect][1], "currentColor", "translate(9 9)scale(.82)")
+            aspect: disc() + solid(EMBLEMS[aspect][1], "currentColor", "translate(9 9)scale(.82)")
             for aspect in ASPECTS
         },
         **{name: _resource(name) for name in RESOURCES},
-        "coronet": _figure(CROWN),
-        "prince": _figure(CROWN, GOLD),
-        "margrave": _figure("M24 88 30 40 22 34V12H35V22H44V12H56V22H65V12H78V34L70 40 76 88z", "#d9d4c6")
-        + _solid("M42 86V68a8 8 0 0 1 16 0V86z", DARK),
-        "landgrave": _figure("M22 92V8H29V14H86L72 35 86 56H29V92z", GOLD),
-        "unrest": _figure(
+        "coronet": figure(CROWN),
+        "prince": figure(CROWN, GOLD),
+        "margrave": figure("M24 88 30 40 22 34V12H35V22H44V12H56V22H65V12H78V34L70 40 76 88z", "#d9d4c6")
+        + solid("M42 86V68a8 8 0 0 1 16 0V86z", DARK),
+        "landgrave": figure("M22 92V8H29V14H86L72 35 86 56H29V92z", GOLD),
+        "unrest": figure(
             "M50 92Q18 90 20 58 22 46 32 36 32 48 38 50 36 22 56 8 54 30 68 42 82 56 79 68 75 90 50 92z",
             "#d9481c",
         )
-        + _solid("M50 86Q34 82 40 68 44 62 50 52 54 64 60 68 66 82 50 86z", GOLD),
+        + solid("M50 86Q34 82 40 68 44 62 50 52 54 64 60 68 66 82 50 86z", GOLD),
     }

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from moothall.engine.forms import Filled, Json
-from moothall.games.houses.odds import attacker_wins, percent
+from moothall.engine.words import percent
+from moothall.games.houses.odds import attacker_wins
 from moothall.games.houses.play import Houses
 from moothall.games.houses.prestige import purse
 from moothall.games.houses.steps.conquest import BREACH

@@ -1,17 +1,16 @@
 """Set-up: each player in turn fills in a house sheet."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
-from itertools import count
 from typing import Any
 
+from moothall.atlas.colours import OWN_COLOUR, checked_colour, free_colours
+from moothall.atlas.heraldry import BANNERS
 from moothall.engine import SEATS, Data, Event, Refusal
 from moothall.engine.forms import Choice, Depends, Form, Group, Guided, Json, OneOf, Text, read, shown
 from moothall.engine.scene import Faction
+from moothall.engine.words import is_among, unlike
 from moothall.games.houses.base import base
-from moothall.games.houses.colours import LEAST_DISTANCE, free_colours, too_like
-from moothall.games.houses.map.heraldry import BANNERS
 from moothall.games.houses.play import Houses
 from moothall.games.houses.state import House
 from moothall.games.houses.tables import TRAITS
@@ -19,7 +18,6 @@ from moothall.games.houses.titles import bestow
 
 STYLE = "House of "
 LONGEST_NAME = 40
-OWN_COLOUR = "own-colour"
 BY_LOT = "By lot"
 
 
@@ -67,22 +65,8 @@ class SheetForm(Guided[Sheet]):
         if sheet.trait is not None and sheet.trait not in TRAITS:
             raise Refusal("The Trait must be {traits:or}.", "H.setup.2", traits=list(TRAITS))
         colour = sheet.own_colour if sheet.colour in (OWN_COLOUR, None) else sheet.colour
-        return Sheet(sheet.territory, sheet.trait, self._colour(colour or ""), name=self._name(sheet.name))
-
-    def _colour(self, given: str) -> str | None:
-        if not (colour := given.strip().upper()):
-            return None
-        if not re.fullmatch("#[0-9A-F]{6}", colour):
-            raise Refusal("Write the colour as #RRGGBB, such as #3A7D44.", "H.setup.5")
-        if other := too_like(colour, self.colours):
-            raise Refusal(
-                "{colour:raw} is too like {other:raw}, which is on the map. Colours must lie {far} apart.",
-                "H.setup.5",
-                colour=colour,
-                other=other,
-                far=LEAST_DISTANCE,
-            )
-        return colour
+        colour = checked_colour(colour or "", self.colours, "H.setup.5")
+        return Sheet(sheet.territory, sheet.trait, colour, name=self._name(sheet.name))
 
     def _name(self, given: str) -> str:
         if not (tidy := " ".join(given.split())):
@@ -92,16 +76,9 @@ class SheetForm(Guided[Sheet]):
             raise Refusal(
                 'A name is "House of" and 1 to {most} printable characters.', "H.setup.3", most=LONGEST_NAME
             )
-        if _is_taken(STYLE + own, self.names):
+        if is_among(STYLE + own, self.names):
             raise Refusal("There is already a {name:raw}.", "H.setup.3", name=STYLE + own)
         return STYLE + own
-
-
-def _is_taken(name: str, names: list[str]) -> bool:
-    def folded(text: str) -> str:
-        return unicodedata.normalize("NFKC", text).casefold()
-
-    return folded(name) in map(folded, names)
 
 
 @base.changes(SEATS, "base")
@@ -136,18 +113,13 @@ async def found_house(game: Houses, seat: str) -> None:
     land = sheet.territory or game.by_lot(form.free, "territory", seat)
     trait = sheet.trait or game.by_lot(list(TRAITS), "trait", seat)
     colour = sheet.colour or game.by_lot(free_colours(form.colours), "colour", seat)
-    name = sheet.name or _named_after(game.realm.territories[land].name, form.names)
+    name = sheet.name or unlike(STYLE + game.realm.territories[land].name, form.names)
     state.houses[name] = House(seat, colour, trait)
     state.holders[land] = name
     game.announce(Founded(seat, name, land, trait))
     for title in game.realm.titles.values():
         if title.kind != "landgrave" and land in title.lands:
             bestow(game, title.id, name)
-
-
-def _named_after(land: str, taken: list[str]) -> str:
-    names = (STYLE + land + (f" {number}" if number > 1 else "") for number in count(1))
-    return next(name for name in names if not _is_taken(name, taken))
 
 
 @base.step("Set-up")

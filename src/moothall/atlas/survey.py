@@ -1,5 +1,6 @@
-"""Natural borders for any realm: each Territory takes the land nearest to it, and the lines are roughened."""
+"""Natural borders for any map: each area takes the land nearest to it, and the lines are roughened."""
 
+from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from math import dist, hypot, isclose, sin
 from random import Random
@@ -9,8 +10,7 @@ from typing import NamedTuple
 import shapely
 from shapely import MultiPoint, Polygon
 
-from moothall.atlas import Point
-from moothall.games.houses.realm import Realm
+from moothall.atlas.geometry import Point
 
 SPACING = 184
 MARGIN = 36
@@ -25,10 +25,14 @@ class Survey(NamedTuple):
     shapes: dict[str, Polygon]
 
 
-def survey(realm: Realm) -> Survey:
-    """Rough lines can cross at a sharp corner. Each new draft is calmer, and straight lines never do."""
+def survey(seed: str, sites: Mapping[str, Point], waters: Sequence[Point] = (), stray: float = 11) -> Survey:
+    """`sites` may be in any unit. `waters` are sites that belong to nobody, and make bays and lakes."""
+    spread = _spread(list(sites.values()), waters)
+    # Rough lines can cross at a sharp corner. Each new draft is calmer, and straight lines never do.
     for roughness in range(10, -1, -1):
-        draft = _draft(realm, roughness / 10, Random(f"{realm.name} {roughness}"))
+        chance = Random(f"{seed} {roughness}")
+        strayed = [(x + chance.uniform(-stray, stray), y + chance.uniform(-stray, stray)) for x, y in spread]
+        draft = _draft(dict(zip(sites, strayed, strict=False)), strayed[len(sites) :], roughness / 10, chance)
         if _tiles(list(draft.shapes.values())):
             break
     return draft
@@ -40,13 +44,13 @@ def _tiles(shapes: list[Polygon]) -> bool:
     return isclose(shapely.union_all(shapes).area, sum(shape.area for shape in shapes), abs_tol=1)
 
 
-def _draft(realm: Realm, roughness: float, chance: Random) -> Survey:
-    sites = [(x + chance.uniform(-11, 11), y + chance.uniform(-11, 11)) for x, y in _sites(realm)]
-    cells = shapely.voronoi_polygons(MultiPoint([*sites, *_offshore(sites, chance)])).geoms
+def _draft(areas: dict[str, Point], waters: list[Point], roughness: float, chance: Random) -> Survey:
+    sites = list(areas.values())
+    cells = shapely.voronoi_polygons(MultiPoint([*sites, *waters, *_offshore(sites, chance)])).geoms
     corners = [_corners(next(cell for cell in cells if cell.contains(shapely.Point(at)))) for at in sites]
     edges = {edge for ring in corners for edge in pairwise(ring)}
     outlines = {}
-    for land, ring in zip(realm.territories, corners, strict=True):
+    for land, ring in zip(areas, corners, strict=True):
         outline = []
         for start, end in pairwise(ring):
             wander = INLAND if (end, start) in edges else COAST
@@ -65,11 +69,10 @@ def _framed(outlines: dict[str, list[Point]]) -> Survey:
     return Survey(round(max(xs) + MARGIN - west), round(max(ys) + MARGIN - north), shapes)
 
 
-def _sites(realm: Realm) -> list[Point]:
-    given = [(land.x, land.y) for land in realm.territories.values()]
+def _spread(given: list[Point], waters: Sequence[Point]) -> list[Point]:
     scale = SPACING / median(min(dist(at, other) for other in given if other != at) for at in given)
     west, north = (min(at[axis] for at in given) for axis in (0, 1))
-    return [((x - west) * scale, (y - north) * scale) for x, y in given]
+    return [((x - west) * scale, (y - north) * scale) for x, y in (*given, *waters)]
 
 
 def _offshore(sites: list[Point], chance: Random) -> list[Point]:
@@ -86,7 +89,7 @@ def _corners(cell: shapely.Geometry) -> list[Point]:
 
 
 def _edge(start: Point, end: Point, wander: float) -> list[Point]:
-    """Its ends alone decide its course, so the Territories on both sides agree on it."""
+    """Its ends alone decide its course, so the areas on both sides agree on it."""
     if end < start:
         return _edge(end, start, wander)[::-1]
     chance, line = Random(f"{start} {end}"), [start, end]
