@@ -4,11 +4,12 @@ A draft is a part-finished answer, in the answer's own shape.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, Generic, TypeAlias, TypeVar
 
 from msgspec import UNSET, Struct
 
+from moothall.engine.scene import Face, Scene
 from moothall.engine.words import Words
 
 T = TypeVar("T", covariant=True)
@@ -21,6 +22,9 @@ class Choice(Struct):
 
     Each option points at `subject:option`. `about` is the subject that the choice concerns, such as the
     area being given an order. A draft with no `needed` choice left is a legal answer.
+
+    `look` gives an option's face where that depends on the position. Once a choice that `folds` is
+    made, a page shows only the form's `filled` line for it.
     """
 
     path: Path
@@ -30,6 +34,8 @@ class Choice(Struct):
     needed: bool = True
     about: str = ""
     decline: str = "None"
+    look: Callable[[Json], Face] | None = None
+    folds: bool = False
 
 
 class Filled(Struct):
@@ -63,6 +69,14 @@ class Form(ABC, Generic[T]):
             return []
         text = self.say(draft, words)
         return [Filled((), f"{self.label}: {text}" if self.label else text)]
+
+    def gist(self, draft: Json, words: Words) -> str:
+        """A running total to keep in sight while drafting, such as the points left to spend."""
+        return ""
+
+    def draw(self, draft: Json, scene: Scene) -> None:
+        """Adds a draft to the scene. A page does this itself for choices that do not fold."""
+        return
 
     def blank(self) -> Json:
         return UNSET

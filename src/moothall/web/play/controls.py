@@ -92,6 +92,10 @@ class Controls:
         return [part.text for part in self.draft.form.filled(self.draft.value, self.words)]
 
     @property
+    def gist(self) -> str:
+        return self.draft.form.gist(self.draft.value, self.words)
+
+    @property
     def presses(self) -> dict[str, str]:
         """Those that concern the whole draft."""
         whole: tuple[Verb, ...] = ("suggest", "clear", "reopen", "keep")
@@ -119,7 +123,7 @@ class Controls:
     def _face(self, choice: Choice, option: Json) -> Face:
         if option is None:
             return Face("", choice.decline)
-        return self.words.face(choice.subject, option)
+        return choice.look(option) if choice.look else self.words.face(choice.subject, option)
 
     def _about(self, choice: Choice) -> Face:
         kind, _, name = choice.about.partition(":")
@@ -207,10 +211,11 @@ class Controls:
 
     def _entries(self) -> Iterator[Entry]:
         draft = self.draft
+        folded = [choice.path for choice, _ in draft.picks if choice.folds]
         for part in draft.form.filled(draft.value, self.words):
-            if not any(type(key) is int for key in part.path):
+            if part.path not in folded and not any(type(key) is int for key in part.path):
                 continue
-            inner = [pick for pick in draft.picks if pick.choice.path[:-1] == part.path]
+            inner = [p for p in draft.picks if p.choice.path[:-1] == part.path and not p.choice.folds]
             text = self._movement(inner) if any(p.choice.subject == "area" for p in inner) else part.text
             face = next((self._face(*p) for p in draft.picks if p.choice.path == part.path), Face("", text))
             undo = replace(self._button(face, "drop", part.path, points=face.subject), on=True)

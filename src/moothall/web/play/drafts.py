@@ -35,7 +35,7 @@ def is_bundle(choice: Choice) -> bool:
 
 
 def is_listed(choice: Choice) -> bool:
-    return any(type(key) is int for key in choice.path)
+    return choice.folds or any(type(key) is int for key in choice.path)
 
 
 def is_amount(choice: Choice) -> bool:

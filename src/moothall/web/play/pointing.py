@@ -22,8 +22,11 @@ class Light:
 
 def show_draft(scene: Scene, draft: Draft, owner: str, words: Words) -> None:
     """Tokens go to their areas, and whatever a list sends somewhere stands there, behind an arrow."""
+    draft.form.draw(draft.value, scene)
     for place, pick in enumerate(draft.picks):
         choice, value = pick
+        if choice.folds:
+            continue
         if is_slot(choice) and (area := area_of(choice.about)) and value is not None:
             face = words.face(choice.subject, value)
             # What has an owner of its own, such as a house, is no token of the player's.
