@@ -15,14 +15,14 @@ from msgspec import Struct
 from shapely import LineString, Polygon
 from shapely.geometry.base import BaseGeometry
 
-from moothall.atlas import Box, Chart, Label, Line, Point, Region, Scenery
+from moothall.atlas import Chart, Label, Line, Point, Region, Scenery
 from moothall.atlas.geometry import Feature
+from moothall.atlas.harbours import PORT_RADIUS, port_region
 from tools.charts.layout import arrange
 from tools.charts.pen import points, roughen, smooth
 
 SKETCH = Path(__file__).with_name("thrones.toml")
 GAME = Path(__file__).parents[2] / "src/moothall/games/thrones"
-PORT_RADIUS = 56
 RIVER_WIDTH = (14, 18)
 FRAME = 10
 PRECISION = 0.1
@@ -107,7 +107,7 @@ def build(sketch: Sketch, map_id: str) -> Chart:
     for area in areas:
         site = sites[area.id]
         if area.kind == "port":
-            regions.append(_port(area, ports[area.id], site))
+            regions.append(port_region(area.id, area.name, _outline(ports[area.id]), site))
             continue
         shape = _largest(next(face for face in faces if face.contains(shapely.Point(site))) - cut_out)
         room = _largest((shape & page.buffer(-FRAME)) - masonry)
@@ -162,21 +162,6 @@ def _banks(course: LineString) -> BaseGeometry:
     ]
     spring = (shapely.Point(course.coords[0]).buffer(source * 0.85) | pools[len(pools) // 8 + 2]).convex_hull
     return shapely.union_all([spring, *((a | b).convex_hull for a, b in pairwise(pools))])
-
-
-def _port(area: Area, shape: Polygon, site: Point) -> Region:
-    x, y = site
-    return Region(
-        area.id,
-        area.name,
-        area.kind,
-        _outline(shape),
-        {
-            "pieces": Box(x, y + 17, 96, 50),
-            "order": Box(x, y - 30, 48, 48),
-            "marker": Box(x - 37, y - 19, 24, 24),
-        },
-    )
 
 
 def _region(area: Area, shape: Polygon, room: Polygon, site: Point, *, home: bool) -> Region:

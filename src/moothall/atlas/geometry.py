@@ -39,6 +39,7 @@ class Region(Struct, frozen=True):
     spots: dict[Spot, Box]
     label: Label | None = None
     icons: Box | None = None
+    added: bool = False
     colour: str = ""
 
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec import structs
+
 from moothall.atlas import ornament
 from moothall.atlas.geometry import Chart, Point, Region, Scenery
 from moothall.atlas.markup import INK, PAPER, path, tag, title
@@ -13,6 +15,7 @@ RIVER = "#5b9cba"
 
 def terrain(chart: Chart) -> str:
     """Regions come last, unpainted, so that they take every tap and a `<use>` can paint them."""
+    chart = structs.replace(chart, regions=tuple(region for region in chart.regions if not region.added))
     printed = tag(
         "g",
         _water(chart),
@@ -28,6 +31,19 @@ def terrain(chart: Chart) -> str:
     )
     regions = tag("g", *map(_region, chart.regions), class_="regions", fill="none", pointer_events="all")
     return tag("g", _definitions(chart), printed, regions, class_="terrain")
+
+
+def added_port(port: Region) -> str:
+    return tag(
+        "g",
+        _inside(port),
+        tag("g", _harbour(port), pointer_events="none"),
+        tag("g", _region(port), class_="regions", fill="none", pointer_events="all"),
+    )
+
+
+def _inside(region: Region) -> str:
+    return tag("clipPath", tag("use", href=f"#region-{region.id}"), id=f"inside-{region.id}")
 
 
 def _region(region: Region) -> str:
@@ -67,10 +83,7 @@ def _definitions(chart: Chart) -> str:
             patternTransform="rotate(45)",
         ),
         *(tag("g", drawing, id=f"chart-{feature}") for feature, drawing in ornament.FEATURES.items()),
-        *(
-            tag("clipPath", tag("use", href=f"#region-{region.id}"), id=f"inside-{region.id}")
-            for region in chart.regions
-        ),
+        *map(_inside, chart.regions),
     )
 
 

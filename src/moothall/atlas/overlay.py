@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from math import atan2, degrees, hypot
 
 from moothall.atlas.geometry import Box, Chart, Region
+from moothall.atlas.landscape import added_port
 from moothall.atlas.markup import INK, PAPER, TYPEFACE, number, tag, text, title
 from moothall.atlas.ornament import SEA_INK
 from moothall.atlas.packing import divide, pack
@@ -45,6 +46,7 @@ def position(chart: Chart, scene: Scene) -> str:
     return tag(
         "g",
         printed,
+        *(added_port(region) for region in chart.regions if region.added),
         *pieces,
         *arrows,
         class_="position",

@@ -97,11 +97,17 @@ export class Pointer {
   }
 }
 
+/** For an area that was added to the map after the page was loaded. */
+function middle(area) {
+  const { x, y, width, height } = document.getElementById(`region-${area}`).getBBox();
+  return [x + width / 2, y + height / 2];
+}
+
 /** A box around the areas. Of a long one, such as a sea, the part where its pieces stand is enough. */
 function bounds(areas) {
   if (!areas.length) return null;
   const hearts = JSON.parse(part("map").dataset.hearts);
-  const [xs, ys] = [0, 1].map((axis) => areas.map((area) => hearts[area][axis]));
+  const [xs, ys] = [0, 1].map((axis) => areas.map((area) => (hearts[area] ?? middle(area))[axis]));
   const [x, y] = [Math.min(...xs) - MARGIN, Math.min(...ys) - MARGIN];
   return { x, y, width: Math.max(...xs) + MARGIN - x, height: Math.max(...ys) + MARGIN - y };
 }
