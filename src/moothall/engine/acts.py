@@ -13,6 +13,7 @@ class Act:
 
     `do(game, seat, answer)` never asks. In mid-step it may change only what rules read afresh, and any
     step that it queues waits for the current one. Whoever can see its effect must be told by an event.
+    A page keeps a `rare` act folded away.
     """
 
     name: str
@@ -20,3 +21,4 @@ class Act:
     rule: str
     offer: Callable[[Any, str], Form[Any] | None]
     do: Callable[[Any, str, Any], None]
+    rare: bool = False

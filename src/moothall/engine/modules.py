@@ -192,12 +192,12 @@ class Rule:
         return declare
 
     def act(
-        self, title: str, offer: Callable[[G, str], Form[T] | None], rule: str = ""
+        self, title: str, offer: Callable[[G, str], Form[T] | None], rule: str = "", rare: bool = False
     ) -> Callable[[Callable[[G, str, T], None]], Act]:
         def declare(do: Callable[[G, str, T], None]) -> Act:
             if inspect.iscoroutinefunction(do):
                 raise FaultyModule(f"The act {do.__name__} must be a plain function: acts never ask.")
-            self.acts.append(Act(self._tag("act", do.__name__), title, rule, offer, do))
+            self.acts.append(Act(self._tag("act", do.__name__), title, rule, offer, do, rare))
             return self.acts[-1]
 
         return declare

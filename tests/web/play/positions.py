@@ -31,7 +31,7 @@ def question_kinds(rules):
 
 
 def _random_play(met):
-    """Each set-up is played until all its questions are met, so a change of rules cannot lose one by chance."""
+    """Each set-up is played until all its questions are met, so that none is lost by chance."""
     rule_sets = every_rule_set()
     for seed, rules in product(range(MOST_GAMES), rule_sets):
         lacking = question_kinds(rules) - met.keys()

@@ -11,7 +11,9 @@ from django.contrib.staticfiles import finders
 
 from moothall.engine import NAMES, Match
 from moothall.engine.forms import at, random_answer
+from moothall.games.thrones.testing import Table as Position
 from moothall.web.tables.models import Table
+from tests.games.thrones.modules.staging import BANK, visit_bank
 from tests.web.play.positions import questions_met, table_at
 from tests.web.play.tab import Tab
 
@@ -106,3 +108,10 @@ def test_the_page_is_under_300_kb_compressed_without_fonts(ada):
     ]
     contents = [tab.html.encode(), *(file.read_bytes() for file in files)]
     assert sum(len(gzip.compress(content)) for content in contents) < 300_000
+
+
+def test_a_loan_on_offer_shows_its_price(ada):
+    position = Position(modules=BANK)
+    visit_bank(position, "vanguard-cavalry", "siege-engineers", "sea-raiders")
+    tab = Tab(ada, table_at(position.match.save(), ada, "stark"))
+    assert [name.split()[0] for name in tab.offered[:4]] == ["None", "7", "4", "1"]

@@ -138,6 +138,9 @@ def _token(game: Thrones, track: str) -> Face | None:
 @base.on(SCENE)
 def wildlings(game: Thrones, scene: Scene, seats: tuple[str, ...]) -> None:
     state = game.state
+    if state.wildling_strength is not None and not state.wildling_card:
+        text = f"The bids must add up to {state.wildling_strength} to hold the Wall."
+        scene.panels.insert(0, Note(text, id="attack", title="The wildlings attack", place="now"))
     if state.threat is not None:
         marks = list(range(0, MOST_THREAT + 1, THREAT_SPACE))
         scene.panels.append(Gauge(state.threat, marks, "wildling", id="threat", title="Wildling threat"))
@@ -203,6 +206,11 @@ def this_round(game: Thrones, scene: Scene, seats: tuple[str, ...]) -> None:
     if state.westeros_cards:
         cards = [faces.westeros_card(rules, card) for card in state.westeros_cards.values()]
         scene.panels.append(Cards(cards, id="westeros-cards", title="Westeros cards"))
+        for card in state.westeros_cards.values():
+            if any(card in question.args for question in (game.asking.wave if game.asking else [])):
+                shown = [faces.westeros_card(rules, card)]
+                scene.panels.insert(0, Cards(shown, id="resolving", title="Being resolved", place="now"))
+                break
 
 
 @base.on(SCENE)

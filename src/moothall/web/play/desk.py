@@ -47,6 +47,7 @@ class Decision(NamedTuple):
     form: Form[Any]
     act: str = ""
     sealed: Json = UNSET
+    rare: bool = False
 
     @property
     def awaited(self) -> bool:
@@ -70,9 +71,8 @@ def decisions(view: View) -> dict[str, Decision]:
     """Those that others are waiting for come first."""
     found = [_asked(question) for question in (*view.questions, *view.sealed)]
     for act, seat, form in view.acts():
-        found.append(
-            Decision(f"{act.name} {seat}", seat, seat, act.title, act.title, act.rule, form, act.name)
-        )
+        key = f"{act.name} {seat}"
+        found.append(Decision(key, seat, seat, act.title, act.title, act.rule, form, act.name, rare=act.rare))
     return {decision.key: decision for decision in found}
 
 

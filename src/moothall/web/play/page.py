@@ -12,7 +12,7 @@ from moothall import atlas
 from moothall.atlas.hooks import art_of, chart_of
 from moothall.engine import View
 from moothall.engine.notices import NoChoice
-from moothall.engine.scene import Contest, Faction, Panel
+from moothall.engine.scene import Cards, Contest, Faction, Panel
 from moothall.engine.words import capitalised, joined
 from moothall.web.play import desk as desks
 from moothall.web.play.controls import Controls
@@ -65,6 +65,7 @@ class Page:
     def _take_up(self, decision: Decision, desk: Desk) -> None:
         draft = desks.draft_of(desk, decision)
         self.controls = Controls(decision, draft, self.words)
+        self._show_values(self.controls)
         self.replacing = decision.sealed is not UNSET and decision.key in desk.sketches
         self.locked = decision.sealed is not UNSET and not self.replacing
         show_draft(self.scene, draft, decision.actor, self.words)
@@ -78,6 +79,15 @@ class Page:
             if self.controls and question.id == self.controls.decision.key:
                 return question.warnings(self.view.game, self.controls.draft.value)
         return []
+
+    def _show_values(self, controls: Controls) -> None:
+        """A card on offer shows what the scene says that it costs, or is worth, at present."""
+        cards = (card for panel in self.scene.panels if isinstance(panel, Cards) for card in panel.cards)
+        values = {card.subject: card.value for card in cards}
+        for row in (*controls.fields, *controls.further):
+            for button in row.buttons if row.look == "cards" else ():
+                value = button.face.value or values.get(button.face.subject, "")
+                button.face = msgspec.structs.replace(button.face, value=value)
 
     @property
     def my_move(self) -> bool:
@@ -95,7 +105,11 @@ class Page:
 
     @property
     def acts(self) -> list[Tab]:
-        return [tab for tab in self.tabs if tab.decision.act]
+        return [tab for tab in self.tabs if tab.decision.act and not tab.decision.rare]
+
+    @property
+    def rare_acts(self) -> list[Tab]:
+        return [tab for tab in self.tabs if tab.decision.rare]
 
     @property
     def players(self) -> list[Player]:

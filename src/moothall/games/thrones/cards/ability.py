@@ -15,6 +15,9 @@ T = TypeVar("T")
 Effect = Callable[[Thrones, Side], Awaitable[None] | None]
 Whose = Literal["own", "opposing"]
 
+# Tells what a card's text adds from its printed strength.
+BY_TEXT = ("ability",)
+
 ABILITIES: Registry["Ability"] = Registry("abilities", "The ability of each house card that has one.")
 
 
@@ -50,7 +53,7 @@ class Ability:
         def declare(amount: Callable[[Thrones, Side], int]) -> Callable[[Thrones, Side], int]:
             def term(game: Thrones, side: Side) -> Term | None:
                 if self.card in side.abilities and (added := amount(game, side)):
-                    return Term(int(added), self.card, part=part)
+                    return Term(int(added), self.card, BY_TEXT, part)
                 return None
 
             for tally in tallies:
@@ -67,7 +70,7 @@ class Ability:
             def term(game: Thrones, side: Side) -> Term | None:
                 player = self._player(game, side, whose)
                 fixed = value(game, player) if player else None
-                return None if fixed is None else Term(fixed, self.card, op="set")
+                return None if fixed is None else Term(fixed, self.card, BY_TEXT, op="set")
 
         return declare
 
@@ -114,7 +117,7 @@ class Ability:
                 fighter.counts(strength, self.card)
 
     def boost(self, side: Side, strength: int) -> None:
-        side.boosts.append(Term(strength, self.card, part="card"))
+        side.boosts.append(Term(strength, self.card, BY_TEXT, "card"))
 
     def remove_order(self, game: Thrones, area: str) -> None:
         order = game.state.orders.pop(area)

@@ -25,7 +25,7 @@ def spared(game: Thrones, side: Side) -> bool:
 
 
 @base.question(
-    "{house} loses {count} in {area} ({cause}). Which units fall?", "T.combat.11", "taking casualties"
+    "{cause}: {house} must lose {count} of its units in {area}.", "T.combat.11", "taking casualties"
 )
 def casualties(game: Thrones, house: str, area: str, count: int, cause: str) -> Form[list[Placed]]:
     return some_units(_eligible(game, house, area), count)

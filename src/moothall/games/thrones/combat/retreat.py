@@ -56,9 +56,7 @@ def direct_retreat(game: Thrones, house: str, loser: str, area: str, options: li
     return OneOf([None, *options], "area", "Retreat to", "Leave it to them")
 
 
-@base.question(
-    "{to} has no room for {count} of the units of {house}. Which are lost?", "T.retreat.6", "retreating"
-)
+@base.question("{house} must lose {count} of its units to fit into {to}.", "T.retreat.6", "retreating")
 def retreat_losses(game: Thrones, house: str, area: str, to: str, count: int) -> Form[list[Placed]]:
     return some_units(_needing_room(game, house, area), count)
 

@@ -61,7 +61,7 @@ def slide_loans(game: Thrones) -> None:
     game.announce(LoansOffered(tuple(filter(None, bank.slots))))
 
 
-@module.question("{debtor} is in default. Which {count} of its units does {house} destroy?", "TX.bank.6")
+@module.question("{debtor} is in default, so {house} destroys {count} of its units.", "TX.bank.6")
 def collect_debt(game: Thrones, house: str, debtor: str, count: int) -> Form[list[Placed]]:
     return some_units(all_units(game, debtor), count)
 
@@ -131,7 +131,10 @@ def bank_counter(game: Thrones, scene: Scene, seats: tuple[str, ...]) -> None:
         structs.replace(face(game.rules, card), value=str(n)) for card, n in prices(game, viewer).items()
     ]
     place: Place = "now" if scene.phase == "Consolidate Power" else "status"
-    scene.panels.append(Cards(cards, id="iron-bank", title="Iron Bank: loans and their prices", place=place))
+    if cards:
+        scene.panels.append(
+            Cards(cards, id="iron-bank", title="Iron Bank: loans and their prices", place=place)
+        )
     if debts := [Row(house, [str(len(bank.loans[house]))]) for house in game.players if house in bank.loans]:
         scene.panels.append(Standings(["Interest each round"], debts, id="debts", title="Debts"))
 

@@ -19,7 +19,7 @@ PRINTED = {row["id"]: row for row in rows(HERE / "loans.csv")}
 SPIED = 2
 
 
-@module.question("{card}: which does {house} choose?", "TX.bank.8", "choosing areas")
+@module.question("{card}: where does {house} have the work done?", "TX.bank.8", "choosing areas")
 def loan_areas(game: Thrones, house: str, card: str, count: int, castles: bool) -> Form[list[str]]:
     areas = game.board.areas.values()
     suited = [

@@ -66,7 +66,7 @@ def leave_form(game: Thrones, house: str) -> Form[bool] | None:
     return yes_or_no(label="Leave the game for good?") if house in may_go(game) else None
 
 
-@module.act("Leave your house as a vassal", leave_form, "vassals.4")
+@module.act("Leave your house as a vassal", leave_form, "vassals.4", rare=True)
 def leave(game: Thrones, house: str, sure: bool) -> None:
     if sure:
         desert(game, house)
@@ -78,7 +78,7 @@ def call_form(game: Thrones, house: str) -> Form[str | None] | None:
     return OneOf([None, *others], "house", "Deserted house") if others and house in staying(game) else None
 
 
-@module.act("Call a house deserted", call_form, "vassals.5")
+@module.act("Call a house deserted", call_form, "vassals.5", rare=True)
 def call_deserted(game: Thrones, house: str, deserted: str | None) -> None:
     if deserted:
         module.state(game).calls.setdefault(deserted, []).append(house)

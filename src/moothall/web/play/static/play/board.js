@@ -25,6 +25,7 @@ const line = new Line(board, {
 function draw(html, pressed) {
   const fresh = new DOMParser().parseFromString(html, "text/html");
   const before = { version: version(), decision: part("hand").dataset.decision };
+  const known = openings().map((button) => button.id);
   const hadFocus = part("hand").contains(document.activeElement);
   // Somebody else's move must not sweep away a refusal that has not been read.
   if (!pressed && part("notice")) fresh.getElementById("desk").after(part("notice").cloneNode(true));
@@ -41,7 +42,7 @@ function draw(html, pressed) {
   if (another && part("hand").dataset.decision) showTab("play");
   if (another) board.querySelector(".desk").scrollTop = 0;
   if (hadFocus && !canAct(document.activeElement)) nextControl().focus({ preventScroll: true });
-  if (pressed || another) showNext();
+  if (pressed || another) showNext(another ? [] : known);
   pointer?.redrawn({ moved: version() !== before.version, another });
 }
 
@@ -55,10 +56,12 @@ function morph(old, fresh) {
 const isAnother = (fresh) => fresh.id === "hand" && fresh.dataset.decision !== part("hand").dataset.decision;
 const canAct = (element) => part("hand").contains(element) && !element.disabled;
 const openRow = () => [...board.querySelectorAll("#hand .row.open")].at(-1);
+const openings = () => [...board.querySelectorAll("#hand .row.open button:first-child")];
 const nextControl = () => openRow()?.querySelector("button:enabled") ?? part("hand");
 
-function showNext() {
-  (part("notice") ?? openRow()?.querySelector("button"))?.scrollIntoView({ block: "nearest" });
+// A new decision is read from its top. A press leads on only to a row that it has opened.
+function showNext(known = []) {
+  (part("notice") ?? openings().find((button) => !known.includes(button.id)))?.scrollIntoView({ block: "nearest" });
 }
 
 function showTab(name) {
