@@ -125,7 +125,7 @@ def _guarded(
 
 
 def _guarded_act(act: Act, when: Condition | None) -> Act:
-    return Act(act.name, act.title, act.rule, _guarded(act.offer, when), act.do)
+    return dataclasses.replace(act, offer=_guarded(act.offer, when))
 
 
 def _hooks(rules: Rules) -> Contributions:

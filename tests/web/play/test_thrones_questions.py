@@ -11,6 +11,7 @@ from django.contrib.staticfiles import finders
 
 from moothall.engine import NAMES, Match
 from moothall.engine.forms import at, random_answer
+from moothall.games.thrones.steps.round import game_round
 from moothall.games.thrones.testing import Table as Position
 from moothall.web.tables.models import Table
 from tests.games.thrones.modules.staging import BANK, visit_bank
@@ -114,4 +115,12 @@ def test_a_loan_on_offer_shows_its_price(ada):
     position = Position(modules=BANK)
     visit_bank(position, "vanguard-cavalry", "siege-engineers", "sea-raiders")
     tab = Tab(ada, table_at(position.match.save(), ada, "stark"))
-    assert [name.split()[0] for name in tab.offered[:4]] == ["None", "7", "4", "1"]
+    assert [name.split()[0] for name in tab.offered[:4]] == ["7", "4", "1", "None"]
+
+
+def test_leaving_the_game_is_folded_away_and_a_gift_is_not(ada):
+    position = Position(4, ["vassals", "gifts"])
+    position.run(game_round())
+    in_view, _, folded = Tab(ada, table_at(position.match.save(), ada, "stark")).html.partition("Other moves")
+    assert ("Give power" in in_view, "Leave your house" in in_view) == (True, False)
+    assert "Leave your house" in folded

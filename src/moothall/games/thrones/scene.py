@@ -162,10 +162,9 @@ def combat(game: Thrones, scene: Scene, seats: tuple[str, ...]) -> None:
         title = f"{'Combat' if game.state.combat else 'Last combat'} in {game.rules.words.name(fought.area)}"
         sides = [_contender(game, fought, side) for side in fought.sides]
         # Those who fought see the result beside their next decision.
-        fresh = scene.phase == march_turn.title and any(
-            game.seat_of(side.house) in seats for side in fought.sides
-        )
-        place: Place = "now" if game.state.combat or fresh else "status"
+        marching = scene.phase == march_turn.title
+        fresh = marching and any(game.seat_of(side.house) in seats for side in fought.sides)
+        place: Place = "now" if game.state.combat or fresh else "status" if marching else "reference"
         scene.panels.append(Contest(sides, id="combat", title=title, place=place))
 
 
@@ -205,7 +204,8 @@ def this_round(game: Thrones, scene: Scene, seats: tuple[str, ...]) -> None:
         )
     if state.westeros_cards:
         cards = [faces.westeros_card(rules, card) for card in state.westeros_cards.values()]
-        scene.panels.append(Cards(cards, id="westeros-cards", title="Westeros cards"))
+        place = "reference" if state.orders else "status"
+        scene.panels.append(Cards(cards, id="westeros-cards", title="Westeros cards", place=place))
         for card in state.westeros_cards.values():
             if any(card in question.args for question in (game.asking.wave if game.asking else [])):
                 shown = [faces.westeros_card(rules, card)]

@@ -3,7 +3,7 @@
 import hashlib
 import secrets
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
@@ -131,7 +131,7 @@ class Controls:
 
     def _options(self, choice: Choice, value: Json = UNSET) -> list[Button]:
         buttons = []
-        for option in choice.options or ():
+        for option in _in_reading_order(choice.options or ()):
             points = f"{choice.subject}:{option}" if type(option) is str else ""
             button = self._button(self._face(choice, option), "pick", choice.path, option, points)
             buttons.append(replace(button, on=value is not UNSET and option == value))
@@ -180,7 +180,7 @@ class Controls:
         every = [*(unfilled.options or ())]
         every += [option for option in left if option not in every]
         buttons = self._options(structs.replace(active, options=every), given)
-        for option, button in zip(every, buttons, strict=True):
+        for option, button in zip(_in_reading_order(every), buttons, strict=True):
             button.disabled, button.points = option not in left, ""
         if given is not UNSET and self.draft.can_drop(active.path):
             buttons.append(self._button(Face("", "Take back"), "drop", active.path))
@@ -231,6 +231,13 @@ class Controls:
             elif value != start:
                 parts.append(f"to {self.words.name(value)}")
         return capitalised(" ".join(parts).rstrip(":"))
+
+
+def _in_reading_order(options: Sequence[Json]) -> list[Json]:
+    """A form puts its default first, but Yes and No must not change places from one question to the next."""
+    if all(isinstance(option, int) for option in options):
+        return sorted(options, key=lambda option: -option if isinstance(option, bool) else option)
+    return sorted(options, key=lambda option: option is None)
 
 
 def _id(name: str) -> str:
