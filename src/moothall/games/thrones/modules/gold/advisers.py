@@ -1,0 +1,60 @@
+"""The standard bot bids its gold, and buys and sells support."""
+
+from typing import Any
+
+from moothall.engine.forms import Form, Json
+from moothall.games.thrones.bidding import bid
+from moothall.games.thrones.bot import ADVISERS, Council
+from moothall.games.thrones.bot.advisers import options
+from moothall.games.thrones.bot.court import track_worth
+from moothall.games.thrones.combat.strength import STRENGTH
+from moothall.games.thrones.common.coin_sense import coin_worth
+from moothall.games.thrones.common.purses import gold_of
+from moothall.games.thrones.modules.gold.deals import answer_offer, offer
+from moothall.games.thrones.modules.gold.module import module
+from moothall.games.thrones.modules.gold.services import BACKING, GOODWILL
+from moothall.games.thrones.wildlings import WATCH
+
+# The share of a purse that goes on a track, for each point of the track's worth.
+BID_SHARE = 0.13
+PRICE_OF_SUPPORT = 2
+# A fight is close if the cards could swing it.
+CLOSE = 3
+# What serving another house costs, for each point of rivalry.
+RELUCTANCE = 0.35
+
+
+def coins_to_bid(council: Council, form: Form[Any], stake: str) -> Json:
+    game, purse = council.game, gold_of(council.game, council.house)
+    if stake == WATCH:
+        return int(game.power(council.house) < 2)
+    share = BID_SHARE * track_worth(stake) * (1 if council.rounds_left else 3)
+    return min(purse, round(purse * share * council.whim()))
+
+
+def buy_support(council: Council, form: Form[Any]) -> Json:
+    game = council.game
+    if game.state.combat:
+        attack, defence = (STRENGTH.total(game, side).value for side in game.combat.sides)
+        price = min(PRICE_OF_SUPPORT, gold_of(game, council.house))
+        for other in filter(None, options(form)) if price and abs(attack - defence) <= CLOSE else ():
+            if f"buy-{BACKING}" in options(form, {"to": other}):
+                return {"to": other, "terms": {"deal": f"buy-{BACKING}", "gold": price}}
+    return form.default()
+
+
+def weigh_the_offer(council: Council, form: Form[Any], *_: object) -> Json:
+    deal = module.state(council.game).offered
+    if deal is None or True not in options(form):
+        return False
+    if deal.buyer == council.house:
+        return deal.service == BACKING or deal.gold == 0
+    if deal.service == GOODWILL:
+        return True
+    cost = RELUCTANCE * council.rivalry(deal.buyer)
+    return not council.about_to_win(deal.buyer) and deal.gold * coin_worth(council) > cost
+
+
+module.register(
+    ADVISERS, {f"{bid.name}/gold": coins_to_bid, offer.name: buy_support, answer_offer.name: weigh_the_offer}
+)
