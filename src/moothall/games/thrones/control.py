@@ -11,6 +11,9 @@ from moothall.games.thrones.units import Placed, destroy, place_units, stock
 from moothall.games.thrones.victory import check_victory
 
 CONTROL: Filter[Thrones, dict[str, str], []] = Filter("control", "Who controls each land area.")
+SETTLING: Moment[Thrones, []] = Moment(
+    "settling", "An effect is complete, and control is about to be updated."
+)
 SETTLED: Signal[Thrones, []] = Signal("settled", "The board is at rest, and victory is about to be tested.")
 CONTROL_CHANGED: Moment[Thrones, [str, str | None, str | None]] = Moment(
     "control-changed", "A land area has passed from one house, or none, to another."
@@ -107,6 +110,8 @@ def leave_power_token(game: Thrones, house: str, area: str) -> None:
 
 async def settle(game: Thrones) -> None:
     """Call after anything that may have emptied or taken an area. It may end the game."""
+    if not game.state.combat:
+        await SETTLING.fire(game)
     await settle_board(game)
     SETTLED.send(game)
     check_victory(game)

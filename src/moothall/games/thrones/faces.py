@@ -43,7 +43,11 @@ def unit(rules: RuleSet, name: str) -> Face:
 
 def recruit(rules: RuleSet, name: str) -> Face:
     bought = rules[RECRUITS][name]
-    cost = f"{bought.cost} point" + "s" * (bought.cost != 1)
+    cost = (
+        f"{bought.cost} point"
+        + "s" * (bought.cost != 1)
+        + (f" and {bought.besides}" if bought.besides else "")
+    )
     return Face(f"recruit:{name}", capitalised(rules.words.name(name)), cost, bought.unit)
 
 

@@ -9,7 +9,7 @@ from moothall.games.thrones.hands import HOUSE_CARDS
 from moothall.games.thrones.play import Thrones
 from moothall.games.thrones.power import power_limit
 from moothall.games.thrones.steps.planning import Tokens
-from moothall.games.thrones.steps.westeros import WESTEROS_DECKS
+from moothall.games.thrones.steps.westeros import deck_cards
 from moothall.games.thrones.supply import Supply, disband
 from moothall.games.thrones.units import stock
 from moothall.games.thrones.wildlings import MOST_THREAT, THREAT_SPACE
@@ -73,7 +73,7 @@ def _components(game: Thrones) -> Iterator[str]:
         if sorted(order) != sorted(state.houses):
             yield f"The {track} track reads {order}."
     for deck, cards in state.westeros_decks.items():
-        if len(cards) + len(state.westeros_discards[deck]) != sum(game.rules[WESTEROS_DECKS][deck].values()):
+        if len(cards) + len(state.westeros_discards[deck]) != deck_cards(game, deck).total():
             yield f"{deck} has lost or gained a card."
     if state.threat is not None and state.threat not in range(0, MOST_THREAT + 1, THREAT_SPACE):
         yield f"The threat is {state.threat}."

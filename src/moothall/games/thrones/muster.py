@@ -1,12 +1,12 @@
 """Mustering: castles raise new units."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from msgspec import Struct
 
-from moothall.engine import NAMES, Data, Event, Filter, Refusal, Registry
+from moothall.engine import NAMES, Data, Event, Filter, Moment, Refusal, Registry
 from moothall.engine.forms import Choice, Form, Group, Guided, Json, ListOf, OneOf, read, shown
 from moothall.games.thrones.base import base
 from moothall.games.thrones.board import PORT_BERTHS
@@ -27,6 +27,8 @@ class Recruit(Struct, frozen=True):
     unit: str
     cost: int
     replaces: str | None = None
+    # What it costs besides, in words. Its module charges that, at `MUSTERED`.
+    besides: str = ""
     pooled: int = 0
 
 
@@ -40,6 +42,20 @@ RECRUITS: Registry[Recruit] = Registry("recruits", "What mustering points buy.")
 CALLED_TO_MUSTER: Filter[Thrones, list[str], [str]] = Filter(
     "called-to-muster", "The areas in which a Westeros card lets a house muster."
 )
+MUSTER_SITES: Filter[Thrones, list[str], [str, str, Recruit]] = Filter(
+    "muster-sites", "Where a house may place a recruit that a castle musters."
+)
+MUSTER_OBSTACLE: Filter[Thrones, Refusal | None, [str, list[Levy]]] = Filter(
+    "muster-obstacle", "What else forbids a house these levies, whole or as the start of its mustering."
+)
+MUSTERING: Moment[Thrones, [str, tuple[str, ...]]] = Moment(
+    "mustering", "A house is about to muster in castles."
+)
+MUSTERED: Moment[Thrones, [str, list[Levy]]] = Moment(
+    "mustered", "A house's levies, if any, are on the board."
+)
+CALLED: Moment[Thrones, [str]] = Moment("called", "A house's turn begins, in a mustering of all the houses.")
+CALL_ANSWERED: Moment[Thrones, [str, list[Levy]]] = Moment("call-answered", "That turn is about to end.")
 MUSTERING_POINTS: Filter[Thrones, dict[str, int], [str]] = Filter(
     "mustering-points", "The points that each of a house's areas gives."
 )
@@ -75,7 +91,8 @@ class Mustered(Event, frozen=True):
 class _Spent:
     """What some levies use up. The order in which they are listed makes no difference."""
 
-    def __init__(self, form: "Mustering", levies: Iterable[Levy]) -> None:
+    def __init__(self, form: "Mustering", levies: list[Levy]) -> None:
+        self.levies = levies
         self.points = dict(form.points)
         self.total = sum(form.points.values())
         self.stock = dict(form.stock)
@@ -108,6 +125,9 @@ class Mustering(Guided[list[Levy]]):
         return recruit.cost - (recruit.pooled if len(self.points) > 1 else 0)
 
     def _sites(self, castle: str, recruit: Recruit) -> list[str]:
+        return MUSTER_SITES.apply(self.game, self._usual_sites(castle, recruit), self.house, castle, recruit)
+
+    def _usual_sites(self, castle: str, recruit: Recruit) -> list[str]:
         game, unit = self.game, self.game.unit_types[recruit.unit]
         if not unit.afloat:
             return [castle, *game.board.ports_by[castle]] if unit.docks else [castle]
@@ -139,8 +159,15 @@ class Mustering(Guided[list[Levy]]):
             if self._berths_taken(site, spent) < PORT_BERTHS and self.supply.fits(grown):
                 yield site
 
+    def _allowed_sites(self, castle: str, name: str, spent: _Spent) -> Iterator[str]:
+        for site in self._open_sites(castle, self.recruits[name], spent):
+            if not MUSTER_OBSTACLE.apply(
+                self.game, None, self.house, [*spent.levies, Levy(castle, name, site)]
+            ):
+                yield site
+
     def _affordable(self, castle: str, spent: _Spent) -> Iterator[str]:
-        return (name for name, what in self.recruits.items() if any(self._open_sites(castle, what, spent)))
+        return (name for name in self.recruits if any(self._allowed_sites(castle, name, spent)))
 
     def blank(self) -> Json:
         return []
@@ -159,7 +186,7 @@ class Mustering(Guided[list[Levy]]):
             options = list(self._affordable(castle, spent))
             yield Choice((row, "recruit"), options, "recruit", label, about=f"area:{castle}")
         else:
-            sites = list(self._open_sites(castle, self.recruits[draft[row]["recruit"]], spent))
+            sites = list(self._allowed_sites(castle, draft[row]["recruit"], spent))
             yield Choice((row, "to"), sites, "area", "Place it in")
 
     def check(self, answer: Json) -> list[Levy]:
@@ -178,6 +205,8 @@ class Mustering(Guided[list[Levy]]):
         if spent.growth and not self.supply.fits(spent.growth):
             raise self.supply.refusal(spent.growth, "T.muster.7")
         self._check_upgrades(levies)
+        if refusal := MUSTER_OBSTACLE.apply(self.game, None, self.house, levies):
+            raise refusal
         return levies
 
     def _check_points(self, spent: _Spent) -> None:
@@ -238,8 +267,9 @@ def muster(game: Thrones, house: str, castles: tuple[str, ...]) -> Form[list[Lev
     return Mustering(game, house, {area: n for area, n in points if area in castles})
 
 
-async def raise_units(game: Thrones, house: str, castles: tuple[str, ...]) -> None:
+async def raise_units(game: Thrones, house: str, castles: tuple[str, ...]) -> list[Levy]:
     """One house musters in the castles named."""
+    await MUSTERING.fire(game, house, castles)
     levies = await muster(game, house, castles)
     recruits = [(levy.to, game.rules[RECRUITS][levy.recruit]) for levy in levies]
     for area in dict.fromkeys(area for area, recruit in recruits if not recruit.replaces):
@@ -251,11 +281,15 @@ async def raise_units(game: Thrones, house: str, castles: tuple[str, ...]) -> No
             candidates = (unit for unit in game.units_of(house, area) if unit.kind == recruit.replaces)
             unit = min(candidates, key=lambda unit: unit.routed)
             replace_units(game, [Placed(area, unit)], recruit.unit, "mustering")
+    await MUSTERED.fire(game, house, levies)
+    return levies
 
 
 async def answer_the_call(game: Thrones, house: str, castles: list[str]) -> None:
     """The mustering that a Westeros card causes."""
-    await raise_units(game, house, tuple(CALLED_TO_MUSTER.apply(game, castles, house)))
+    await CALLED.fire(game, house)
+    levies = await raise_units(game, house, tuple(CALLED_TO_MUSTER.apply(game, castles, house)))
+    await CALL_ANSWERED.fire(game, house, levies)
 
 
 @base.step("Mustering")

@@ -16,6 +16,8 @@ class UnitType(Struct, frozen=True):
     """One that does not `hold` its area takes no order there and keeps nobody out.
 
     A land unit that `docks` may also be mustered into a port, where it takes a berth.
+    Card text takes a unit for the kind that it is `like`, passes by one that is `aloof`, and cannot turn one
+    that is `fixed` into another kind.
     """
 
     name: str
@@ -28,6 +30,9 @@ class UnitType(Struct, frozen=True):
     holds: bool = True
     needs_supply: bool = True
     docks: bool = False
+    like: str = ""
+    aloof: bool = False
+    fixed: bool = False
 
 
 class OrderType(Struct, frozen=True):

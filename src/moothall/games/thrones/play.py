@@ -78,6 +78,10 @@ class Thrones(Play):
     def standing(self, house: str, area: str) -> list[Unit]:
         return [unit for unit in self.state.units.get(area, ()) if unit.house == house and not unit.routed]
 
+    def is_a(self, unit: Unit, kind: str) -> bool:
+        """As card text reads it."""
+        return kind in (unit.kind, self.unit_types[unit.kind].like)
+
     def occupant(self, area: str) -> str | None:
         for unit in self.state.units.get(area, ()):
             if self.unit_types[unit.kind].holds:

@@ -44,7 +44,7 @@ def gain_power(game: Thrones, house: str, amount: int, cause: str | None, earned
         game.announce(PowerGained(house, gained, cause))
     if gained and earned:
         EARNED.send(game, house, gained)
-    if gained < amount and cause:
+    if gained < amount and cause and earned:
         POWER_FORGONE.send(game, house, amount - gained, cause)
     return gained
 

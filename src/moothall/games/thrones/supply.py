@@ -1,7 +1,7 @@
 """Supply: how many armies a house may have, and how large."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import product
 from operator import le
 from typing import Any
@@ -10,7 +10,7 @@ from moothall.engine import NAMES, Event, Filter, Refusal, Tally, Term
 from moothall.engine.forms import Choice, Form, Guided, Json
 from moothall.games.thrones.base import base
 from moothall.games.thrones.play import Thrones
-from moothall.games.thrones.units import Placed, all_units, destroy, some_units
+from moothall.games.thrones.units import Placed, all_units, destroy, replaceable, some_units
 
 LEVELS = ((2, 2), (3, 2), (3, 2, 2), (3, 2, 2, 2), (3, 3, 2, 2), (4, 3, 2, 2), (4, 3, 2, 2, 2))
 
@@ -110,6 +110,13 @@ def _taken(lost: Mapping[str, int]) -> dict[str, int]:
 @base.question("{house} is over its supply limit. Which units go?", "T.supply.5", "disbanding units")
 def disband(game: Thrones, house: str) -> Form[list[Placed]]:
     return Disbanding(game, house)
+
+
+def promotable(game: Thrones, house: str, among: Iterable[Placed]) -> list[Placed]:
+    """Those that a card can turn into knights, each of which needs room in supply."""
+    supply, types = Supply(game, house), game.unit_types
+    footmen = (placed for placed in replaceable(game, among) if game.is_a(placed.unit, "footman"))
+    return [each for each in footmen if types[each.unit.kind].needs_supply or supply.fits({each.area: 1})]
 
 
 async def reconcile(game: Thrones, house: str) -> None:

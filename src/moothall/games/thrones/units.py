@@ -26,6 +26,7 @@ class Placed(NamedTuple):
 
 
 OWNED: Filter[Thrones, dict[str, int], [str]] = Filter("owned", "How many units of each kind a house owns.")
+ROUTED: Filter[Thrones, list[Unit], []] = Filter("routed", "Units as they arrive from a retreat.")
 DESTROYED: Moment[Thrones, [list[Placed], str]] = Moment(
     "destroyed", "Units have just been destroyed, by the cause given."
 )
@@ -53,8 +54,16 @@ def all_units(game: Thrones, house: str, kind: str | None = None) -> list[Placed
         Placed(area, unit)
         for area, units in game.state.units.items()
         for unit in units
-        if unit.house == house and kind in (None, unit.kind)
+        if unit.house == house and (kind is None or game.is_a(unit, kind))
     ]
+
+
+def open_to_cards(game: Thrones, among: Iterable[Placed]) -> list[Placed]:
+    return [placed for placed in among if not game.unit_types[placed.unit.kind].aloof]
+
+
+def replaceable(game: Thrones, among: Iterable[Placed]) -> list[Placed]:
+    return [placed for placed in among if not game.unit_types[placed.unit.kind].fixed]
 
 
 def ships_in(game: Thrones, house: str, area: str) -> int:
@@ -87,7 +96,9 @@ def lift_units(game: Thrones, area: str, units: Iterable[Unit]) -> None:
 
 def move_units(game: Thrones, units: Sequence[Unit], origin: str, to: str, rout: bool = False) -> None:
     lift_units(game, origin, units)
-    place_units(game, to, [Unit(unit.house, unit.kind, True) for unit in units] if rout else units)
+    if rout:
+        units = ROUTED.apply(game, [Unit(unit.house, unit.kind, True) for unit in units])
+    place_units(game, to, units)
 
 
 def _grouped(placed: Iterable[Placed]) -> dict[tuple[str, str], list[Unit]]:

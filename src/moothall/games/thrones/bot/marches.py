@@ -120,7 +120,8 @@ class Campaign:
                     yield {area: part, **moves}, rest
 
     def _supplied(self, plan: Plan) -> bool:
-        changes = {area: len(army) for area, army in plan.moves.items()}
+        types = self.council.game.unit_types
+        changes = {area: sum(types[kind].needs_supply for kind in army) for area, army in plan.moves.items()}
         return self.supply.fits({**changes, self.origin: -sum(changes.values())})
 
     def _arriving(self, area: str, army: Army) -> float:

@@ -113,7 +113,7 @@ class Ability:
 
     def strengthen(self, fighters: list[Fighter], house: str, kind: str, strength: int) -> None:
         for fighter in fighters:
-            if fighter.unit.house == house and fighter.unit.kind == kind:
+            if fighter.unit.house == house and kind in (fighter.unit.kind, fighter.like):
                 fighter.counts(strength, self.card)
 
     def boost(self, side: Side, strength: int) -> None:

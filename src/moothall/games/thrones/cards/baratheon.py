@@ -10,6 +10,7 @@ from moothall.games.thrones.hands import discard, strongest_first
 from moothall.games.thrones.pieces import IRON_THRONE
 from moothall.games.thrones.play import Thrones
 from moothall.games.thrones.state import Side
+from moothall.games.thrones.supply import promotable
 from moothall.games.thrones.units import Placed, replace_units, some_units, stock
 
 stannis = Ability("stannis-baratheon")
@@ -33,7 +34,9 @@ def renly_upgrade(game: Thrones, house: str, footmen: list[Placed]) -> Form[list
 async def knight_a_footman(game: Thrones, side: Side) -> None:
     if game.won(side) and stock(game, side.house).get("knight"):
         areas = (side.area, *support_of(game, side))
-        footmen = [Placed(a, u) for a in areas for u in game.units_of(side.house, a) if u.kind == "footman"]
+        footmen = promotable(
+            game, side.house, (Placed(a, u) for a in areas for u in game.units_of(side.house, a))
+        )
         if footmen:
             replace_units(game, await renly_upgrade(game, side.house, footmen), "knight", renly.card)
 

@@ -24,7 +24,7 @@ def mace_victim(game: Thrones, house: str, footmen: list[Placed]) -> Form[list[P
 @mace.at(IMMEDIATE)
 async def destroy_a_footman(game: Thrones, side: Side) -> None:
     opponent = game.opponent(side)
-    footmen = [placed for placed in in_combat(game, opponent) if placed.unit.kind == "footman"]
+    footmen = [placed for placed in in_combat(game, opponent) if game.is_a(placed.unit, "footman")]
     if footmen and not spared(game, opponent):
         await destroy(game, await mace_victim(game, side.house, footmen), mace.card)
 

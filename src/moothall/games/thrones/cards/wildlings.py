@@ -13,8 +13,17 @@ from moothall.games.thrones.muster import mustering_points, raise_units
 from moothall.games.thrones.pieces import FIEFDOMS, KINGS_COURT
 from moothall.games.thrones.play import Thrones
 from moothall.games.thrones.power import lose_power
-from moothall.games.thrones.supply import set_supply
-from moothall.games.thrones.units import Placed, all_units, destroy, replace_units, some_units, stock
+from moothall.games.thrones.supply import promotable, reconcile, set_supply
+from moothall.games.thrones.units import (
+    Placed,
+    all_units,
+    destroy,
+    open_to_cards,
+    replace_units,
+    replaceable,
+    some_units,
+    stock,
+)
 from moothall.games.thrones.wildlings import WILDLING_CARDS, WildlingCard, wildling_attack
 
 PREEMPTIVE_RAID, CROW_KILLERS, MASSING = "preemptive-raid", "crow-killers", "massing-on-the-milkwater"
@@ -24,11 +33,11 @@ SECOND_ATTACK = 6
 
 @base.question("{card}: {house} must destroy {count} of these units.", "T.wildlings.8", "choosing its losses")
 def destroy_units(game: Thrones, house: str, card: str, count: int, kind: str | None) -> Form[list[Placed]]:
-    return some_units(all_units(game, house, kind), count)
+    return some_units(open_to_cards(game, all_units(game, house, kind)), count)
 
 
 async def lose_units(game: Thrones, house: str, card: str, count: int, kind: str | None = None) -> None:
-    if count := min(count, len(all_units(game, house, kind))):
+    if count := min(count, len(open_to_cards(game, all_units(game, house, kind)))):
         await destroy(game, await destroy_units(game, house, card, count, kind), card)
 
 
@@ -60,21 +69,22 @@ async def units_or_influence(game: Thrones, house: str) -> None:
 
 @base.question("Crow Killers: {house} may turn up to {most} footmen into knights.", "T.wildlings.12")
 def upgrade_units(game: Thrones, house: str, most: int) -> Form[list[Placed]]:
-    return some_units(all_units(game, house, "footman"), 0, most)
+    return some_units(promotable(game, house, all_units(game, house)), 0, most)
 
 
 async def knight_footmen(game: Thrones, house: str) -> None:
     most = min(2, stock(game, house).get("knight", 0))
     replace_units(game, await upgrade_units(game, house, most), "knight", CROW_KILLERS)
+    await reconcile(game, house)
 
 
 @base.question("Crow Killers: {house} must turn {count} of its knights into footmen.", "T.wildlings.12")
 def downgrade_units(game: Thrones, house: str, count: int) -> Form[list[Placed]]:
-    return some_units(all_units(game, house, "knight"), count)
+    return some_units(replaceable(game, all_units(game, house, "knight")), count)
 
 
 async def unhorse(game: Thrones, house: str, most: int | None) -> None:
-    knights = len(all_units(game, house, "knight")[:most])
+    knights = len(replaceable(game, all_units(game, house, "knight"))[:most])
     footmen = min(knights, stock(game, house).get("footman", 0))
     await lose_units(game, house, CROW_KILLERS, knights - footmen, "knight")
     if footmen:
@@ -145,14 +155,18 @@ async def muster_once(game: Thrones, house: str) -> None:
         await raise_units(game, house, (castle,))
 
 
+def _guard(game: Thrones, house: str, area: str) -> list[Placed]:
+    return open_to_cards(game, (Placed(area, unit) for unit in game.units_of(house, area)))
+
+
 @base.question("The Horde Descends: {house} must destroy 2 units in one castle area.", "T.wildlings.17")
 def horde_losses(game: Thrones, house: str, castles: list[str]) -> Form[dict[str, Any]]:
-    cases = {area: some_units((Placed(area, u) for u in game.units_of(house, area)), 2) for area in castles}
+    cases = {area: some_units(_guard(game, house, area), 2) for area in castles}
     return Group({"area": OneOf(castles, "area", "Castle area"), "units": Depends("area", cases)})
 
 
 async def lose_a_castle_guard(game: Thrones, house: str) -> None:
-    if castles := [area for area in game.board.castles if len(game.units_of(house, area)) >= 2]:
+    if castles := [area for area in game.board.castles if len(_guard(game, house, area)) >= 2]:
         await destroy(game, (await horde_losses(game, house, castles))["units"], HORDE)
     else:
         await lose_units(game, house, HORDE, 2)

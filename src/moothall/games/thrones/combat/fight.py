@@ -65,7 +65,7 @@ class CombatWon(Event, frozen=True):
         return self.say(words, "{winner} beats {loser} in {area}, {high} to {low}{tie:raw}.", tie=tie)
 
 
-@base.event("The garrison of {house} in {area} is gone for good.", rule="T.garrison.3")
+@base.event("The garrison of {house} in {area} is defeated.", rule="T.garrison.3")
 class GarrisonLost(Event, frozen=True):
     house: str
     area: str

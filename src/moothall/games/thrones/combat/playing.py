@@ -5,7 +5,7 @@ from moothall.engine.forms import Form, OneOf
 from moothall.games.thrones.base import base
 from moothall.games.thrones.hands import CardRemoved, CardsReturned, refill, remove_from_game, strongest_first
 from moothall.games.thrones.play import Thrones
-from moothall.games.thrones.state import Side
+from moothall.games.thrones.state import House, Side
 
 Window = Moment[Thrones, [Side]]
 
@@ -17,6 +17,7 @@ OUTCOME: Window = Moment("outcome", "The winner is known, and no casualties are 
 AFTER_COMBAT: Window = Moment("after-combat", "The combat is cleaned up, and its cards are discarded.")
 
 CARD_PLAYED: Signal[Thrones, [Side, str]] = Signal("card-played", "A side has turned a card face up.")
+KEPT_IN: Filter[Thrones, House, [str]] = Filter("kept-in", "The hand and discards to which a card belongs.")
 PLAYABLE: Filter[Thrones, list[str], [str]] = Filter("playable", "The cards that a house may choose from.")
 
 
@@ -35,8 +36,12 @@ def house_card(game: Thrones, house: str, area: str) -> Form[str]:
     return OneOf(playable(game, house), "card", "House card")
 
 
+def _piles(game: Thrones, side: Side, card: str) -> House:
+    return KEPT_IN.apply(game, game.piles(side.house), card)
+
+
 def play_card(game: Thrones, side: Side, card: str) -> None:
-    game.piles(side.house).hand.remove(card)
+    _piles(game, side, card).hand.remove(card)
     side.cards.append(card)
     side.abilities.append(card)
     game.announce(CardsPlayed(side.house, (card,)))
@@ -51,7 +56,7 @@ def withdraw_card(side: Side, card: str) -> None:
 
 def send_back(game: Thrones, side: Side, card: str, cause: str) -> None:
     withdraw_card(side, card)
-    game.piles(side.house).hand.append(card)
+    _piles(game, side, card).hand.append(card)
     game.announce(CardsReturned(side.house, (card,), cause))
 
 
@@ -81,8 +86,8 @@ async def open_window(game: Thrones, window: Window) -> None:
 
 
 def discard_played(game: Thrones, side: Side) -> None:
-    own = game.piles(side.house)
     for card in side.cards:
+        own = _piles(game, side, card)
         if card not in game.state.removed_cards:
             (own.hand if card in side.returning else own.discards).append(card)
     for card in side.returning:

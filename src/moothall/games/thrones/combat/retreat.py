@@ -112,8 +112,10 @@ async def beat_retreat(game: Thrones, loser: Side) -> None:
     if not game.units_of(house, area):
         return
     elsewhere = [other for other in refuges(game, house, area) if other != origin]
-    back = [origin] if origin and loser.attacking and _open_to(game, house, origin) else []
-    own = back if loser.attacking else cheapest(game, house, area, elsewhere)
+    # An attack that arose inside the area has nowhere to go back to.
+    returning = loser.attacking and origin != area
+    back = [origin] if origin and returning and _open_to(game, house, origin) else []
+    own = back if returning else cheapest(game, house, area, elsewhere)
 
     to = None
     if (pursuer := PURSUER.apply(game, house, loser)) != house:
@@ -121,6 +123,6 @@ async def beat_retreat(game: Thrones, loser: Side) -> None:
         if len(options) > 1 or options != own:
             to = await direct_retreat(game, pursuer, house, area, options)
     if to is None and own:
-        to = own[0] if loser.attacking else await retreat(game, house, area, own)
+        to = own[0] if returning else await retreat(game, house, area, own)
     loser.retreated_to = to
     await fall_back(game, house, area, to)

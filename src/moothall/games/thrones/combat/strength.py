@@ -21,6 +21,7 @@ class Fighter(Struct):
     usual: int
     strength: int
     cause: str = ""
+    like: str = ""
 
     def counts(self, strength: int, cause: str) -> None:
         self.strength, self.cause = strength, cause
@@ -48,7 +49,7 @@ def fighters(game: Thrones, side: Side, units: Iterable[tuple[str, Unit]]) -> li
     for area, unit in units:
         kind = game.unit_types[unit.kind]
         strength = kind.against_castles if sieging and kind.against_castles else kind.strength
-        listed.append(Fighter(area, unit, strength, strength))
+        listed.append(Fighter(area, unit, strength, strength, like=kind.like))
     return FIGHTERS.apply(game, listed, side)
 
 

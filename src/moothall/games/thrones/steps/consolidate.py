@@ -27,7 +27,9 @@ CONSOLIDATION: Tally[Thrones, [str, str]] = Tally(
 base.register(NAMES, {"power": "gain power", "muster": "muster", "nothing": "do nothing"})
 
 
-@base.event("{house} consolidates power in {area} and gains nothing.", rule="T.consolidate.3", weight="minor")
+@base.event(
+    "{house} consolidates power in {area} and gains no power.", rule="T.consolidate.3", weight="minor"
+)
 class NothingConsolidated(Event, frozen=True):
     house: str
     area: str

@@ -36,6 +36,12 @@ Pledges = Mapping[str, Sequence[str]]
 MARCH_REACH: Filter[Thrones, dict[str, list[str]], [str, str]] = Filter(
     "march-reach", "Where each kind of a house's units can march to from an area."
 )
+MARCH_OBSTACLE: Filter[Thrones, Refusal | None, [str, str, Moves]] = Filter(
+    "march-obstacle", "What else forbids a house these moves from an area, whole or as the start of a march."
+)
+LEFT_TO_HOLD: Filter[Thrones, list[str], []] = Filter(
+    "left-to-hold", "Of the kinds of unit that a march leaves in an area, those that will stay there."
+)
 
 
 class Move(Data):
@@ -132,12 +138,15 @@ class Marching(Guided[March]):
 
     def may_leave_power(self, origin: str, moves: Moves) -> bool:
         game, state = self.game, self.game.state
+        left = Counter(unit.kind for unit in game.units_of(self.house, origin)) - Counter(
+            chain(*moves.values())
+        )
         return (
             origin in game.board.lands
             and origin not in state.power_tokens
             and state.homes.get(origin) != self.house
             and game.power(self.house) > 0
-            and sum(map(len, moves.values())) == len(game.units_of(self.house, origin))
+            and not LEFT_TO_HOLD.apply(game, list(left))
         )
 
     def _obstacle(self, origin: str, moves: Moves) -> Refusal | None:
@@ -158,6 +167,8 @@ class Marching(Guided[March]):
             changes[origin] -= count
         if moves and not self.supply.fits(changes):
             return self.supply.refusal(changes, "T.march.6")
+        if refusal := MARCH_OBSTACLE.apply(game, None, self.house, origin, moves):
+            return refusal
         if attack in game.state.neutral_forces:
             return self._too_weak(origin, moves, attack)
         return None

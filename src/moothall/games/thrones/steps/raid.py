@@ -18,6 +18,9 @@ RAID_TARGETS: Filter[Thrones, dict[str, list[str]], [str]] = Filter(
 RAIDING: Moment[Thrones, [str, str, str]] = Moment(
     "raiding", "A house is about to raid from one area into another. Cancel to spare the target."
 )
+RAID_RESOLVED: Moment[Thrones, [str, str]] = Moment(
+    "raid-resolved", "A house has resolved its Raid in an area, and the order is about to leave."
+)
 PILLAGING: Moment[Thrones, [str, str]] = Moment(
     "pillaging", "A raider is about to gain by pillaging a house. Cancel to leave it empty-handed."
 )
@@ -98,6 +101,7 @@ async def raid_turn(game: Thrones, house: str) -> None:
             lose_power(game, order.house, 1, "pillaged")
     else:
         game.announce(RaidUnused(house, origin))
+    await RAID_RESOLVED.fire(game, house, origin)
     order = game.state.orders.pop(origin)
     if not target and len(order.spent) + 1 < len(game.order_types[order.token].kinds):
         game.state.orders[origin] = Order(house, order.token, (*order.spent, RAID))

@@ -11,7 +11,7 @@ from moothall.games.thrones.hands import HOUSE_CARDS
 from moothall.games.thrones.map import FACTIONS
 from moothall.games.thrones.play import Thrones
 from moothall.games.thrones.state import Garrison, House, Unit
-from moothall.games.thrones.steps.westeros import WESTEROS_DECKS
+from moothall.games.thrones.steps.westeros import deck_cards
 from moothall.games.thrones.tables import DATA, rows
 from moothall.games.thrones.units import place_units
 from moothall.games.thrones.wildlings import WILDLING_CARDS
@@ -109,7 +109,7 @@ def _apply_fact(game: Thrones, fact: Fact) -> None:
 def shuffle_decks(game: Thrones) -> None:
     state = game.state
     for deck in state.westeros_discards:
-        cards = [card for card, copies in game.rules[WESTEROS_DECKS][deck].items() for _ in range(copies)]
+        cards = list(deck_cards(game, deck).elements())
         state.westeros_decks[deck] = face_down(game.dice.shuffled(cards, "shuffle", deck))
     if state.threat is not None:
         cards = list(game.rules[WILDLING_CARDS])

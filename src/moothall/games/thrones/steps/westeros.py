@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable, Mapping
 
 from msgspec import Struct
 
-from moothall.engine import Event, Registry, face_down
+from moothall.engine import Event, Filter, Registry, face_down
 from moothall.games.thrones.base import base
 from moothall.games.thrones.play import Thrones
 from moothall.games.thrones.wildlings import MOST_THREAT, THREAT_SPACE, set_threat, wildling_attack
@@ -22,6 +22,9 @@ class WesterosCard(Struct, frozen=True):
 
 WESTEROS_CARDS: Registry[WesterosCard] = Registry("westeros-cards", "Every kind of Westeros card.")
 WESTEROS_DECKS: Registry[Mapping[str, int]] = Registry("westeros-decks", "The copies of each card in a deck.")
+DECK_CARDS: Filter[Thrones, Counter[str], [str]] = Filter(
+    "deck-cards", "The cards that a Westeros deck and its discards hold between them just now."
+)
 
 
 @base.event("The Westeros cards are {cards}.", rule="T.round.3", weight="major")
@@ -41,9 +44,13 @@ class WesterosResolved(Event, frozen=True):
     text: str
 
 
+def deck_cards(game: Thrones, deck: str) -> Counter[str]:
+    return DECK_CARDS.apply(game, Counter(game.rules[WESTEROS_DECKS][deck]), deck)
+
+
 def westeros_cards_left(game: Thrones, deck: str) -> list[str]:
     """What a deck holds, in no order. Anyone can work it out from the discards."""
-    left = Counter(game.rules[WESTEROS_DECKS][deck]) - Counter(game.state.westeros_discards[deck])
+    left = deck_cards(game, deck) - Counter(game.state.westeros_discards[deck])
     return sorted(left.elements())
 
 

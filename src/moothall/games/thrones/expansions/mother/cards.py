@@ -41,7 +41,7 @@ def gap(game: Thrones) -> int:
 
 
 def count(game: Thrones, side: Side, kind: str) -> int:
-    return sum(placed.unit.kind == kind for placed in in_combat(game, side))
+    return sum(game.is_a(placed.unit, kind) for placed in in_combat(game, side))
 
 
 def in_the_thick(fighters: list[Fighter], side: Side) -> list[Fighter]:
@@ -51,7 +51,7 @@ def in_the_thick(fighters: list[Fighter], side: Side) -> list[Fighter]:
 @drogo.changes(FIGHTERS, stage="add")
 def each_knight_gains_one(game: Thrones, fighters: list[Fighter], side: Side) -> None:
     for fighter in in_the_thick(fighters, side):
-        if fighter.unit.kind == "knight":
+        if game.is_a(fighter.unit, "knight"):
             fighter.counts(fighter.strength + 1, drogo.card)
 
 

@@ -23,7 +23,7 @@ from moothall.games.thrones.play import PILES, Thrones
 from moothall.games.thrones.power import lose_power
 from moothall.games.thrones.state import House, Side, Unit
 from moothall.games.thrones.supply import Supply
-from moothall.games.thrones.units import Placed, destroy, place_units, some_units, stock
+from moothall.games.thrones.units import Placed, destroy, open_to_cards, place_units, some_units, stock
 
 DRAWN = 3
 BRONN_PRICE = 2
@@ -94,7 +94,8 @@ def beric_loss(game: Thrones, house: str, units: list[Placed]) -> Form[list[Plac
 @module.at(AFTER_CASUALTIES, priority=1)
 async def victory_costs_beric_a_unit(game: Thrones) -> None:
     for side in game.combat.sides:
-        if beric.card in side.abilities and game.won(side) and (units := in_combat(game, side)):
+        units = open_to_cards(game, in_combat(game, side))
+        if beric.card in side.abilities and game.won(side) and units:
             await destroy(game, await beric_loss(game, side.house, units), beric.card)
 
 
