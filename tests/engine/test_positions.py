@@ -123,7 +123,7 @@ def test_the_check_reports_a_rule_that_remembers_outside_the_state():
         check_match(with_step(forgetful), "ann")
 
 
-def test_taking_back_restores_the_position_but_no_version_or_id():
+def test_taking_back_restores_the_position_but_no_version_nor_the_takers_id():
     match = only(auction())
     answer(match, "ann", 1)
     earlier, digest = match.save(), match.digest()
@@ -136,9 +136,9 @@ def test_taking_back_restores_the_position_but_no_version_or_id():
     assert versions(match) == {seat: version + 1 for seat, version in before.items()}
     match = reloaded(match)
     assert (match.opening, match.digest(), awaited(match)) == (None, digest, ["bob", "cat"])
-    assert [asked(match, seat).id for seat in FOLK] == ["ann-2", "bob-2", "cat-2"]
+    assert [asked(match, seat).id for seat in FOLK] == ["ann-1", "bob-2", "cat-1"]
     with pytest.raises(Closed):
-        match.answer("cat-1", 0)
+        match.answer("bob-1", 0)
 
 
 def test_taking_back_crosses_the_end_of_a_step():

@@ -17,10 +17,11 @@ class Input(Frozen, frozen=True, omit_defaults=True):
 
     `dice` are real dice that the table entered. The answer of a "back" is the position returned to.
     That of an "end" is the winners that the players agreed on.
+    That of a "correct" is the host's changes.
     An "imagine" input exists only in look-ahead copies.
     """
 
-    type: Literal["answer", "act", "back", "end", "imagine"]
+    type: Literal["answer", "act", "back", "correct", "end", "imagine"]
     seat: str
     kind: str
     answer: Any

@@ -83,7 +83,7 @@ def instructed(game: Play, question: Question[Any]) -> Instructed | None:
     for each in sorted(standing, key=lambda each: not each.once):
         if (decide := each.answers.get(question.kind)) and each.offer(seen, question.seat):
             answer = decide(seen, question, each.setting(seen, question.seat))
-            if answer is not ASK and _legal(question, answer):
+            if answer is not ASK and _legal(question, answer) and not question.warnings(seen, answer):
                 return Instructed(each, answer)
     return None
 

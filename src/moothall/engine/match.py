@@ -16,10 +16,11 @@ from moothall.engine.events import Told
 from moothall.engine.forms import Json, plain
 from moothall.engine.inputs import By, Input, Outcome
 from moothall.engine.instructions import instructed
-from moothall.engine.notices import RulesCorrected, TakenBack
+from moothall.engine.notices import Rewound, RulesCorrected, TakenBack
 from moothall.engine.play import Ending
 from moothall.engine.questions import Question, Reply
-from moothall.engine.resume import resume
+from moothall.engine.restarts import Restart
+from moothall.engine.resume import keep_instructions, resume
 from moothall.engine.ruleset import RuleSet
 from moothall.engine.saved import FORMAT, Counters, Saved, Stored, checksums, decode_saved, state_versions
 from moothall.engine.setups import rules_for
@@ -137,8 +138,9 @@ class Match:
     def take_back(self, seat: str, earlier: bytes, *, past_reveals: bool = False) -> Outcome:
         """Returns to a position that this match saved, undoing every answer and act since.
 
-        Versions go on rising and the questions get new ids. `past_reveals` is for a rewind that the whole
-        table accepts: the dice fall as they did, and nobody can unsee them.
+        Versions go on rising, and standing instructions stay as they are. Questions get new ids, except
+        other seats' that have been open all along. `past_reveals`, with no `seat`, is for a rewind that the
+        whole table accepts: the dice fall as they did, and nobody can unsee them.
         """
         saved, counters = decode_saved(earlier), self._counters
         position = saved.counters.position
@@ -148,11 +150,29 @@ class Match:
             raise Refusal("The game has ended, and its secrets are out.")
         if position < counters.revealed_at and not past_reveals:
             raise Refusal("Something has been rolled or revealed since, so that cannot be taken back.")
+        old = self.driver
         self.driver, corrected = resume(saved, self.rules)
+        keep_instructions(self.driver, old)
+        self._keep_ids(_ids([q for q in old.asked if q.seat != seat and q.id in saved.question_ids.values()]))
         outcome = self._conclude(Input("back", seat, "", position))
         if corrected:
             outcome.told.insert(0, Told(RulesCorrected(), None))
-        outcome.told.insert(0, Told(TakenBack(seat), None))
+        outcome.told.insert(0, Told(TakenBack(seat) if seat else Rewound(), None))
+        return outcome
+
+    def correct(self, changes: Json) -> Outcome:
+        """Makes a host's `Changes` to the position as this step found it, and plays the step again."""
+        if self.ending:
+            raise Refusal("The game has ended.")
+        try:
+            given = Input("correct", "", "", plain(changes))
+            restart = Restart(self.driver, given.answer)
+        except Refusal as refusal:
+            raise self._worded(refusal, "") from None
+        asked, self.driver = self.driver.asked, restart.driver
+        self._keep_ids(_ids(asked) if restart.same_step else {})
+        self.driver.game.revealed = True
+        restart.retell(outcome := self._conclude(given))
         return outcome
 
     def _apply(self, given: Input, rule: str, checked: Reply | None = None) -> Outcome:

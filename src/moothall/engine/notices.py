@@ -75,3 +75,20 @@ class InstructionChanged(Event, frozen=True):
 class InstructionFollowed(Event, frozen=True):
     title: str
     actor: str
+
+
+@_engine.event("Play goes back to an earlier step, by agreement. The dice stay the same.", weight="major")
+class Rewound(Event, frozen=True):
+    pass
+
+
+@_engine.event("The host corrects the position. {change:raw}.", weight="major")
+class Corrected(Event, frozen=True):
+    change: str
+
+
+@_engine.event(
+    "Play starts from a step of a finished game, with new dice and every secret dealt again.", weight="major"
+)
+class PositionAdopted(Event, frozen=True):
+    pass

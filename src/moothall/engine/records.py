@@ -13,7 +13,7 @@ from moothall.engine.errors import BadSetup, Closed, Refusal, Unreadable
 from moothall.engine.events import Line
 from moothall.engine.inputs import Entry, Input, Outcome
 from moothall.engine.match import Match
-from moothall.engine.notices import RulesCorrected
+from moothall.engine.notices import Corrected, RulesCorrected
 from moothall.engine.play import Ending
 from moothall.engine.ruleset import RuleSet, Setup
 from moothall.engine.setups import rules_for
@@ -124,7 +124,7 @@ def _dice_differences(record: Record) -> Iterator[_Difference]:
             if not (draw.entered or _fair(draw, key)):
                 yield _in_entry(number, f"the draw for {draw.purpose} is not what the secret gives.")
         # A correction tells again of dice that an earlier move entered.
-        if not any(line.kind == RulesCorrected.kind for line in entry.lines):
+        if not any(line.kind in (RulesCorrected.kind, Corrected.kind) for line in entry.lines):
             entered = [draw.result for draw in entry.draws if draw.entered]
             if entered != [(face,) for face in (entry.input.dice if entry.input else ())]:
                 yield _in_entry(number, "the dice marked as entered are not those that the move entered.")
@@ -162,7 +162,7 @@ def _replay_differences(record: Record, rules: RuleSet) -> Iterator[_Difference]
     saves: dict[int, bytes] = {}
     for number, entry in enumerate(record.entries):
         try:
-            replayed = _play(match, entry.input, saves) if number else match.opening
+            replayed = play_again(match, entry.input, saves) if number else match.opening
         except (Refusal, Closed) as error:
             yield _in_entry(number, f"the move is refused. {error}")
             return
@@ -176,7 +176,8 @@ def _replay_differences(record: Record, rules: RuleSet) -> Iterator[_Difference]
         yield _Difference(len(record.entries), "The ending is not the one that the moves lead to.")
 
 
-def _play(match: Match, given: Input | None, saves: dict[int, bytes]) -> Outcome | None:
+def play_again(match: Match, given: Input | None, saves: dict[int, bytes]) -> Outcome | None:
+    """Makes a stored move. `saves` are the earlier positions that it might return to."""
     if given is None:
         return None
     if given.type == "answer":
@@ -185,6 +186,8 @@ def _play(match: Match, given: Input | None, saves: dict[int, bytes]) -> Outcome
         if type(given.answer) is not list:
             raise Refusal("The winners are not a list of seats.")
         return match.end(given.answer)
+    if given.type == "correct":
+        return match.correct(given.answer)
     if given.type == "back":
         if type(given.answer) is not int or given.answer not in saves:
             raise Refusal("That is not an earlier position of this game.")

@@ -4,7 +4,9 @@ from contextlib import suppress
 
 from moothall.engine.driver import Driver
 from moothall.engine.errors import Closed, Refusal
+from moothall.engine.forms import Json
 from moothall.engine.inputs import Input
+from moothall.engine.instructions import Instruction
 from moothall.engine.ruleset import RuleSet
 from moothall.engine.saved import Saved, checkpoint_state, checksums
 
@@ -31,6 +33,27 @@ def resume(saved: Saved, rules: RuleSet) -> tuple[Driver, bool]:
     for act in kept[fitting:]:
         driver.feed(act)
     return driver, True
+
+
+def keep_instructions(driver: Driver, later: Driver) -> None:
+    """Going back undoes play, not what the players have since asked to be done for them."""
+    then, now = driver.game.root.instructions, later.game.root.instructions
+    for seat in driver.rules.seat_ids if then != now else ():
+        for name, instruction in driver.rules.instructions.items():
+            if (setting := now.get(seat, {}).get(name)) != then.get(seat, {}).get(name):
+                driver.feed(
+                    Input(
+                        "act", seat, name, setting if _can_set(driver, instruction, seat, setting) else None
+                    )
+                )
+
+
+def _can_set(driver: Driver, instruction: Instruction, seat: str, setting: Json) -> bool:
+    with suppress(Refusal):
+        if setting is not None and (form := instruction.offer(driver.game, seat)):
+            form.check(setting)
+            return True
+    return False
 
 
 def _feed_while_fitting(driver: Driver, saved: Saved) -> tuple[list[Input], bool]:

@@ -34,6 +34,8 @@ class Choice(Struct):
     needed: bool = True
     about: str = ""
     decline: str = "None"
+    # Where an amount starts.
+    usual: int | None = None
     look: Callable[[Json], Face] | None = None
     folds: bool = False
 

@@ -155,7 +155,7 @@ class Amount(Form[int]):
 
     def choices(self, draft: Json) -> Iterator[Choice]:
         if draft is UNSET:
-            yield Choice((), range(self.least, self.most + 1), "amount", self.label)
+            yield Choice((), range(self.least, self.most + 1), "amount", self.label, usual=self.usual)
 
     def default(self) -> Json:
         return self.usual

@@ -76,8 +76,9 @@ def _settled(form: Form[Any], wanted: Json) -> Json:
     draft = mended(form, wanted)
     while choice := next(filter(_fills_itself, form.choices(draft)), None):
         value = choice.options[0] if choice.options else ""
-        if is_amount(choice) and _offers(choice, usual := at(form.default(), choice.path)):
-            value = usual
+        if is_amount(choice):
+            usual = at(form.default(), choice.path) if choice.usual is None else choice.usual
+            value = usual if _offers(choice, usual) else value
         draft = _with(draft, choice.path, value)
     return draft
 

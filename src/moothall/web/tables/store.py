@@ -19,7 +19,7 @@ from moothall.engine.records import Record, make_record, rules_versions
 from moothall.web.tables.changes import changes
 from moothall.web.tables.errors import Conflict, RuleFault
 from moothall.web.tables.models import LogLine, Move, Table
-from moothall.web.tables.signals import moved
+from moothall.web.tables.signals import began, moved
 from moothall.web.tables.writer import locked, writes
 
 log = logging.getLogger(__name__)
@@ -46,6 +46,7 @@ def begin(table: Table) -> None:
         match = Match.start(table.rules, Luck(table.secret, phrases))
     table.rules_versions = rules_versions(match.rules)
     _append_opening(table, match)
+    began.send(Table, table=table, match=match)
 
 
 def match_to_read(table: Table) -> tuple[Table, Match]:
@@ -96,7 +97,7 @@ def _append(table: Table, match: Match, outcome: Outcome, key: str = "") -> None
     with running_rules(table):
         entry, position = outcome.entry(match.rules.words), match.save()
     given, number = entry.input, table.move_count
-    at_checkpoint = given is None or not match.driver.inputs
+    at_checkpoint = given is None or given.type in ("back", "correct") or not match.driver.inputs
     Move.objects.create(
         table=table,
         number=number,
