@@ -35,7 +35,7 @@ def test_by_default_the_host_takes_the_first_seat_and_bots_the_rest(host):
         ({"seats": ["me", "bot"]}, 422, "3 seats, but 2"),
         ({"seats": []}, 422, "3 seats, but 0"),
         ({"seats": ["me", "proxy", "bot"]}, 422, "cannot also play"),
-        ({"deadline_seconds": 60}, 422, "deadline_seconds"),
+        ({"deadline_seconds": 0}, 400, "deadline_seconds"),
         ({"seats": ["me", "cat", "bot"]}, 400, "seats[1]"),
         ({"players": "3"}, 400, "players"),
         ({"public": "no"}, 400, "public"),
@@ -96,6 +96,7 @@ ROUTES = {
     "/seats/red": {"invite": "guess"},
     "/answers": {"question": "red-1", "answer": 1},
     "/acts": {"act": "auction.toss", "answer": "copper", "key": "k"},
+    "/manage": {"action": "pause"},
 }
 
 

@@ -2,7 +2,7 @@
 
 import os
 from pathlib import Path
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 
 from moothall.web.data import DATABASE, SECRET_FILE, default_folder
 
@@ -18,6 +18,21 @@ if PUBLIC_URL:
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _public.scheme == "https"
 
+# With no mail server, and no service allowed, the server sends nothing anywhere.
+MAIL_URL = os.environ.get("MOOTHALL_MAIL", "")
+_mail = urlsplit(MAIL_URL)
+EMAIL_HOST = _mail.hostname or ""
+EMAIL_USE_SSL, EMAIL_USE_TLS = _mail.scheme == "smtps", _mail.scheme == "smtp+tls"
+EMAIL_PORT = _mail.port or (465 if EMAIL_USE_SSL else 587 if EMAIL_USE_TLS else 25)
+EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = unquote(_mail.username or ""), unquote(_mail.password or "")
+EMAIL_TIMEOUT = 20
+DEFAULT_FROM_EMAIL = (
+    os.environ.get("MOOTHALL_MAIL_FROM")
+    or f"Moothall <moothall@{ALLOWED_HOSTS[-1] if PUBLIC_URL else 'localhost'}>"
+)
+NOTIFY = os.environ.get("MOOTHALL_NOTIFY", "").lower().replace(",", " ").split()
+NTFY_URL = os.environ.get("MOOTHALL_NTFY_URL") or "https://ntfy.sh"
+
 INSTALLED_APPS = [
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -30,6 +45,7 @@ INSTALLED_APPS = [
     "moothall.web.tables",
     "moothall.web.play",
     "moothall.web.clocks",
+    "moothall.web.notices",
 ]
 # All of these can run without a thread, which open streams depend on.
 MIDDLEWARE = [

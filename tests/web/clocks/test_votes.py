@@ -24,8 +24,8 @@ def propose(caller, table, name="Renamed"):
 
 
 def cast(caller, table, agree):
-    address = f"/tables/{table}/votes/{Vote.objects.get().id}/"
-    return caller.browser.post(address, {"agree": agree}, follow=True).text
+    address = f"/tables/{table}/manage/vote/?vote={Vote.objects.get().id}&agree={agree}"
+    return caller.browser.post(address, {"then": "play"}, follow=True).text
 
 
 def test_a_motion_is_carried_once_everyone_agrees(duel, host, friend):

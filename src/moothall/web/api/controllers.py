@@ -1,3 +1,4 @@
+from functools import partial
 from http import HTTPStatus
 
 from asgiref.sync import sync_to_async
@@ -6,13 +7,16 @@ from django.views.decorators.csrf import csrf_exempt
 from dmr import Path, Query, modify
 from dmr.plugins.msgspec import BodyMsgspec
 
-from moothall.engine import BadSetup, set_up
+from moothall.engine import set_up
 from moothall.engine.records import Record
 from moothall.web.api import shapes
 from moothall.web.api.base import NO_TOKEN, Base, bearer, problems
 from moothall.web.api.shapes import SeatPath, TablePath, TableView
 from moothall.web.api.showing import table_view
+from moothall.web.clocks import handover
+from moothall.web.clocks.watch import set_pace
 from moothall.web.tables import log, moves, seating, store
+from moothall.web.tables.models import Seat
 from moothall.web.tables.streams import open_stream
 
 PAGE = 500
@@ -31,10 +35,10 @@ class Tables(Base):
     def post(self, parsed_body: BodyMsgspec[shapes.NewTable]) -> shapes.MadeTable:
         """Make a table. It starts when no seat is open."""
         new = parsed_body
-        if new.deadline_seconds is not None:
-            raise BadSetup("This server has no deadlines yet: leave deadline_seconds out, or make it null.")
         rules = set_up(new.game, new.scenario, new.players, new.modules or (), new.options)
-        table = seating.create_table(self.user, rules, new.seats, public=bool(new.public))
+        table = seating.create_table(
+            self.user, rules, new.seats, public=bool(new.public), furnish=partial(set_pace, pace=new)
+        )
         return shapes.MadeTable(table.id, list(rules.seat_ids))
 
 
@@ -56,9 +60,13 @@ class Seats(Base):
 
     @modify(status_code=HTTPStatus.OK)
     def post(self, parsed_path: Path[SeatPath], parsed_body: BodyMsgspec[shapes.Sitting]) -> TableView:
-        """Take an open seat."""
+        """Take an open seat, or one that is on offer in a game under way."""
         invite, phrase = parsed_body.invite, parsed_body.phrase
-        seating.take_seat(self.user, parsed_path.table_id, parsed_path.seat, invite, phrase)
+        seat = Seat.objects.filter(table=parsed_path.table_id, key=parsed_path.seat).first()
+        if seat and handover.is_on_offer(seat):
+            handover.take_over(self.user, seat.table_id, seat.key, invite)
+        else:
+            seating.take_seat(self.user, parsed_path.table_id, parsed_path.seat, invite, phrase)
         return table_view(self.visit(parsed_path))
 
 

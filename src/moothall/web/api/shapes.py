@@ -4,6 +4,8 @@ from typing import Annotated, Any
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
+from moothall.web.clocks.pace import Pace
+from moothall.web.clocks.showing import Clocks, OpenVote
 from moothall.web.tables.models import KEY_LENGTH
 from moothall.web.tables.seating import Plan
 
@@ -20,15 +22,14 @@ class SeatPath(TablePath):
     seat: str
 
 
-class NewTable(Given):
-    """By default the host takes the first seat, and bots the rest. `deadline_seconds` must be null."""
+class NewTable(Pace, frozen=True, kw_only=True):
+    """By default the host takes the first seat, and bots the rest. There are no deadlines unless given."""
 
     game: str
     scenario: str | None = None
     players: int | None = None
     modules: list[str] | None = None
     options: dict[str, Any] | None = None
-    deadline_seconds: float | None = None
     public: bool | None = None
     seats: list[Plan] | None = None
 
@@ -108,7 +109,7 @@ class Position(Struct):
 
 
 class TableView(Struct, kw_only=True):
-    """`view` is null until the table starts. Only the host has `invites`, from open seat to code."""
+    """`view` is null until the table starts. Only the host has `invites`, from free seat to code."""
 
     version: int
     finished: bool = False
@@ -119,6 +120,8 @@ class TableView(Struct, kw_only=True):
     acts: list[OfferedAct] = []
     view: Position | None = None
     commitment: str
+    clocks: Clocks
+    votes: list[OpenVote]
     invites: dict[str, str] | UnsetType = UNSET
 
 

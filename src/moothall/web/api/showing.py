@@ -4,15 +4,23 @@ from typing import Any
 
 from moothall.engine import Question, View
 from moothall.web.api.shapes import Awaited, OfferedAct, OpenQuestion, Position, SealedQuestion, TableView
+from moothall.web.clocks.showing import clocks, open_votes
 from moothall.web.tables.store import running_rules
 from moothall.web.tables.visits import Visit
 
 
 def table_view(visit: Visit) -> TableView:
     view = visit.view() if visit.table.started else None
-    shown = TableView(version=visit.version, my_seats=list(visit.seats), commitment=visit.table.commitment)
+    shown = TableView(
+        version=visit.version,
+        my_seats=list(visit.seats),
+        commitment=visit.table.commitment,
+        clocks=clocks(visit),
+        votes=open_votes(visit),
+    )
     if visit.is_host:
-        shown.invites = {seat.key: seat.invite for seat in visit.seating if seat.is_open}
+        free = (seat for seat in visit.seating if seat.is_open or shown.clocks.seats[seat.key].on_offer)
+        shown.invites = {seat.key: seat.invite for seat in free}
     if view:
         with running_rules(visit.table):
             _add_game(shown, view)

@@ -4,7 +4,7 @@ from dmr.openapi.objects import MediaType, OpenAPIType, Operation, Parameter, Pa
 from dmr.openapi.views import OpenAPIJsonView
 from dmr.routing import Router, external_path
 
-from moothall.web.api import controllers
+from moothall.web.api import controllers, managing
 
 _TEXT = Schema(type=OpenAPIType.STRING)
 _STREAM = Operation(
@@ -29,6 +29,7 @@ _router = Router(
         path("tables/<str:table_id>/seats/<str:seat>", controllers.Seats.as_view()),
         path("tables/<str:table_id>/answers", controllers.Answers.as_view()),
         path("tables/<str:table_id>/acts", controllers.Acts.as_view()),
+        path("tables/<str:table_id>/manage", managing.Manage.as_view()),
         path("tables/<str:table_id>/events", controllers.Events.as_view()),
         path("tables/<str:table_id>/record", controllers.GameRecord.as_view()),
         external_path("tables/<str:table_id>/stream", controllers.stream, openapi=PathItem(get=_STREAM)),

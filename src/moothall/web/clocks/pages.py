@@ -1,34 +1,100 @@
-"""The table's own page, where it is run rather than played."""
+"""The table's own page, where it is run rather than played, and the page for taking over a seat."""
 
+from typing import Any
+
+import msgspec
+from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse
+from django.core.exceptions import BadRequest
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from moothall.engine import MoothallError
+from moothall.web.accounts.forms import name_field
+from moothall.web.accounts.guests import recall_guest, user_or_new_guest
 from moothall.web.accounts.models import User
-from moothall.web.clocks import votes
-from moothall.web.tables.visits import visit_table
+from moothall.web.clocks import handover
+from moothall.web.clocks.business import AnyBusiness, Business, ChangePace, transact
+from moothall.web.clocks.forms import PaceForm
+from moothall.web.clocks.watch import Watch, seat_name
+from moothall.web.tables.models import Seat
+from moothall.web.tables.pages.room import describe
+from moothall.web.tables.visits import Visit, visit_table
+
+
+def _page(request: HttpRequest, visit: Visit, pace_form: PaceForm | None = None) -> HttpResponse:
+    return render(
+        request, "clocks/manage.html", {"visit": visit, "table": visit.table, "pace_form": pace_form}
+    )
 
 
 @require_safe
 @never_cache
 def manage(request: HttpRequest, table_id: str) -> HttpResponse:
     visit = visit_table(request.user, table_id)
-    if not visit.table.started:
-        return redirect(visit.table)
-    return render(request, "clocks/manage.html", {"visit": visit, "table": visit.table})
+    return _page(request, visit) if visit.table.started else redirect(visit.table)
+
+
+def _asked(request: HttpRequest, action: str) -> Business:
+    """A button says what it asks in its address, and a form in its fields."""
+    given: dict[str, Any] = request.GET.dict() | request.POST.dict()
+    given = {
+        name: value for name, value in given.items() if value and name not in ("csrfmiddlewaretoken", "then")
+    }
+    if "winners" in given:
+        given["winners"] = request.POST.getlist("winners")
+    try:
+        business: Business = msgspec.convert(given | {"action": action}, AnyBusiness, strict=False)
+    except msgspec.ValidationError:
+        raise BadRequest("That is not one of this page's buttons.") from None
+    return business
 
 
 @require_POST
 @login_required
-def vote(request: HttpRequest, table_id: str, vote_id: int) -> HttpResponse:
-    visit = visit_table(request.user, table_id)
+def ask(request: HttpRequest, table_id: str, action: str) -> HttpResponse:
+    visit, form = visit_table(request.user, table_id), PaceForm(request.POST)
     assert isinstance(request.user, User)
+    if action == "pace" and not form.is_valid():
+        return _page(request, visit, form)
     try:
-        votes.cast(request.user, table_id, vote_id, request.POST.get("agree") == "true")
+        transact(
+            request.user, table_id, ChangePace(form.pace) if action == "pace" else _asked(request, action)
+        )
     except MoothallError as error:
         messages.error(request, str(error))
-    return redirect(visit.table)
+    try:
+        visit_table(request.user, table_id)
+    except Http404:
+        messages.success(request, f"You have left {visit.table.name}.")
+        return redirect("lobby")
+    return redirect("play:board" if request.POST.get("then") == "play" else "clocks:manage", table_id)
+
+
+class NewcomerForm(forms.Form):
+    guest = name_field("Your name", "nickname")
+
+
+def take_over(request: HttpRequest, seat: Seat) -> HttpResponse:
+    """Where the invite leads of a seat that is on offer."""
+    table, posted = seat.table, request.method == "POST"
+    if posted:
+        recall_guest(request)
+    watch = Watch(table)
+    reason = (
+        "" if seat.user == request.user else handover.barred(watch, watch.timers[seat.key], request.user.pk)
+    )
+    form = NewcomerForm(request.POST if posted else None)
+    if request.user.is_authenticated:
+        del form.fields["guest"]
+    if not reason and form.is_valid():
+        user = user_or_new_guest(request, form.cleaned_data.get("guest", ""))
+        handover.take_over(user, table.id, seat.key, seat.invite)
+        if user.is_guest:
+            messages.info(request, "To carry on from another device, tap your name for your personal link.")
+        return redirect(table)
+    context = {"form": form, "reason": reason, "seat": seat_name(table, seat.key)}
+    return render(request, "clocks/take_over.html", describe(table) | context)

@@ -5,5 +5,5 @@ from moothall.web.clocks import pages
 app_name = "clocks"
 urlpatterns = [
     path("tables/<slug:table_id>/manage/", pages.manage, name="manage"),
-    path("tables/<slug:table_id>/votes/<int:vote_id>/", pages.vote, name="vote"),
+    path("tables/<slug:table_id>/manage/<slug:action>/", pages.ask, name="ask"),
 ]

@@ -16,6 +16,7 @@ from django.db import transaction
 from moothall.engine import MoothallError
 from moothall.web.accounts.models import User
 from moothall.web.clocks.models import Vote
+from moothall.web.notices import outbox
 from moothall.web.tables import store
 from moothall.web.tables.errors import Conflict, NotAllowed
 from moothall.web.tables.models import Table
@@ -29,11 +30,15 @@ _motions: dict[str, Carry] = {}
 def motion(name: str) -> Callable[[Carry], Carry]:
     """If the function raises a MoothallError, the vote lapses and the table is told why."""
 
-    def declare(carry: Carry) -> Carry:
-        _motions[name] = carry
-        return carry
+    def declare(function: Carry) -> Carry:
+        _motions[name] = function
+        return function
 
     return declare
+
+
+def carry(table: Table, name: str, terms: Terms) -> None:
+    _motions[name](table, terms)
 
 
 def in_play(user: User, table_id: str) -> Table:
@@ -72,24 +77,28 @@ def put(user: User, table: Table, name: str, wording: str, terms: Terms, without
         table=table, motion=name, terms=terms, wording=wording, proposer=user, without=without, ayes=[user.pk]
     )
     store.note(table, "proposed", f"{user.name} proposes to {wording}.")
-    if undecided(vote):
+    if voters := undecided(vote):
         vote.save()
+        for voter in voters:
+            outbox.queue(table, voter.pk, outbox.VOTE, "The table is waiting for your vote.")
     else:
-        _motions[name](table, terms)
+        carry(table, name, terms)
 
 
-@writes
-def cast(user: User, table_id: str, vote_id: int, agree: bool) -> None:
+def cast(user: User, table: Table, vote_id: int, agree: bool) -> None:
     """The proposer withdraws by voting against."""
-    table = in_play(user, table_id)
     vote = table.votes.filter(id=vote_id).first()
     if vote is None:
         raise Conflict("That vote is over.")
     plays = table.seats.filter(user=user).exists() and user.pk != vote.without_id
     if not plays and user.pk != vote.proposer_id:
         raise NotAllowed("You have no say in this vote.")
+    if not any(user in undecided(other) for other in table.votes.exclude(id=vote.id)):
+        outbox.withdraw(table, outbox.VOTE, user.pk)
     if not agree:
         vote.delete()
+        if not table.votes.exists():
+            outbox.withdraw(table, outbox.VOTE)
         verb = "withdraws" if user.pk == vote.proposer_id else "turns down"
         store.note(table, "refused", f"{user.name} {verb} the proposal to {vote.wording}.")
     elif user.pk not in vote.ayes:
@@ -107,7 +116,7 @@ def recount(table: Table) -> None:
         try:
             with transaction.atomic():
                 store.note(table, "carried", f"The players agree to {vote.wording}.")
-                _motions[vote.motion](table, vote.terms)
+                carry(table, vote.motion, vote.terms)
         except MoothallError as error:
             table.refresh_from_db()
             store.note(table, "lapsed", f"The proposal to {vote.wording} has lapsed. {error}")

@@ -1,6 +1,6 @@
 """The decisions before a player, and what each press of a button does to their drafts.
 
-The browser keeps the desk and sends it with each press, so the server stores no draft.
+The server keeps each player's desk, so a draft follows them to another device.
 """
 
 from typing import Any, Literal, NamedTuple
@@ -81,6 +81,14 @@ def tidy(desk: Desk, offered: dict[str, Decision]) -> None:
     desk.sketches = {key: sketch for key, sketch in desk.sketches.items() if key in offered}
     if desk.current not in offered:
         desk.current = ""
+
+
+def take_shown(desk: Desk, shown: Desk | None, key: str) -> None:
+    """A press works on the draft that its page was showing, so sending it again changes nothing more."""
+    if shown is not None:
+        desk.sketches.pop(key, None)
+        if key in shown.sketches:
+            desk.sketches[key] = shown.sketches[key]
 
 
 def current(desk: Desk, offered: dict[str, Decision]) -> Decision | None:

@@ -11,11 +11,13 @@ from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_GET, require_http_methods
 
 from moothall.engine import Closed, MoothallError, Refusal, View
+from moothall.web.clocks import desks as saved_desks
 from moothall.web.play import desk as desks
 from moothall.web.play.desk import Decision, Desk, Press
 from moothall.web.play.page import Page
 from moothall.web.play.rulebook import address
 from moothall.web.tables import log, moves, store
+from moothall.web.tables.errors import RuleFault
 from moothall.web.tables.visits import Visit, visit_table
 
 T = TypeVar("T")
@@ -35,16 +37,23 @@ def board(request: HttpRequest, table_id: str) -> HttpResponse:
     visit = visit_table(request.user, table_id)
     if not visit.table.started:
         return redirect(visit.table)
-    desk = _posted(request, "desk", Desk) or Desk()
+    desk = saved_desks.load(table_id, request.user.pk)
+    kept = msgspec.json.encode(desk)
     notice = None
     try:
         view = visit.view()
         if press := _posted(request, "press", Press):
+            desks.take_shown(desk, _posted(request, "desk", Desk), press.decision)
             visit, view, notice = _pressed(visit, view, desk, press)
         with store.running_rules(visit.table):
             page = Page(visit, view, desk)
     except MoothallError as error:
+        if isinstance(error, RuleFault) and request.user.pk and "press" not in request.POST:
+            # If a draft is the cause, keeping it would lock its owner out.
+            saved_desks.save(table_id, request.user.pk, Desk())
         return _trouble(request, visit, error)
+    if press and request.user.pk and msgspec.json.encode(desk) != kept:
+        saved_desks.save(table_id, request.user.pk, desk)
     context = {"page": page, "table": visit.table, "factions": page.factions, "notice": notice}
     context["rules_url"] = address(view.rules)
     if "parts" in request.POST:

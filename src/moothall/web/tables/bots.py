@@ -2,18 +2,15 @@
 
 import logging
 import time
-from threading import Event, Thread
 from typing import Any
-
-from django.db import connection
 
 from moothall.bots import bots, next_answer
 from moothall.engine import Closed, Match, Question
 from moothall.engine.forms import Json
 from moothall.web.tables import store
-from moothall.web.tables.changes import ANY_TABLE, changes
 from moothall.web.tables.models import Seat, Table
 from moothall.web.tables.moves import answer_for
+from moothall.web.workers import Worker
 
 log = logging.getLogger(__name__)
 RETRY_SECONDS = 60
@@ -49,39 +46,23 @@ def think(match: Match, question: Question[Any]) -> Json:
     return next_answer(kind(f"{match.luck.key.hex()} {question.id}"), match, question)
 
 
-class BotRunner(Thread):
+class BotRunner(Worker):
     """Its queue is the seats that the database shows as awaited, so a restart loses nothing."""
 
     def __init__(self) -> None:
-        super().__init__(name="bots", daemon=True)
-        self._wake = Event()
-        self._stopping = False
+        super().__init__("bots")
         self._retry_at: dict[str, float] = {}
 
-    def run(self) -> None:
-        with changes.watching(ANY_TABLE, self._wake.set):
-            while not self._stopping:
-                try:
-                    self._move_once_at_each_table()
-                except Exception:
-                    log.exception("The bots could not read the database.")
-                    connection.close()
-                self._wake.wait(RETRY_SECONDS)
-                self._wake.clear()
-        connection.close()
-
-    def stop(self) -> None:
-        self._stopping = True
-        self._wake.set()
-
-    def _move_once_at_each_table(self) -> None:
+    def work(self) -> float:
+        """Moves once at each table."""
         now = time.monotonic()
         self._retry_at = {table_id: when for table_id, when in self._retry_at.items() if when > now}
         for table_id in tables_awaiting_bots():
-            if self._stopping or table_id in self._retry_at:
+            if self.stopping or table_id in self._retry_at:
                 continue
             try:
                 move_a_bot(table_id)
             except Exception as error:
                 log.error("The bots at table %s are stuck, and will try again. %s", table_id, error)
                 self._retry_at[table_id] = now + RETRY_SECONDS
+        return RETRY_SECONDS

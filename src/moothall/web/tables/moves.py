@@ -52,7 +52,9 @@ def answer_for(table_id: str, seats: tuple[str, ...], question: str, given: Json
     table = locked(table_id)
     match = store.match_to_play(table)
     # A question's id is its seat's id and a number.
-    if question.rpartition("-")[0] not in seats:
+    seat = question.rpartition("-")[0]
+    # A person may have taken the seat over while its bot was thinking.
+    if seat not in seats or not table.seats.filter(key=seat, user__isnull=by == "bot").exists():
         raise NotAsked("You have not been asked that question.")
     try:
         with store.running_rules(table):

@@ -1,3 +1,5 @@
+import datetime
+
 import django.db.models.deletion
 from django.conf import settings
 from django.db import migrations, models
@@ -13,6 +15,57 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="Clock",
+            fields=[
+                (
+                    "table",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="clock",
+                        serialize=False,
+                        to="tables.table",
+                    ),
+                ),
+                ("stored_pace", models.JSONField(default=dict)),
+                ("paused", models.BooleanField(default=False)),
+                ("paused_until", models.DateTimeField(null=True)),
+                ("asleep", models.BooleanField(default=False)),
+                (
+                    "unattended",
+                    models.PositiveIntegerField(
+                        default=0, help_text="Stand-ins' answers with nobody else asked."
+                    ),
+                ),
+                ("wake_at", models.DateTimeField(db_index=True, null=True)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Outage",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("began", models.DateTimeField()),
+                ("ended", models.DateTimeField(db_index=True)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Pulse",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("at", models.DateTimeField()),
+            ],
+        ),
+        migrations.CreateModel(
             name="Timer",
             fields=[
                 (
@@ -25,7 +78,38 @@ class Migration(migrations.Migration):
                         to="tables.seat",
                     ),
                 ),
+                ("questions", models.JSONField(default=list)),
+                ("asked", models.DateTimeField(null=True)),
+                ("due", models.DateTimeField(null=True)),
+                ("since", models.DateTimeField(null=True)),
+                ("left", models.DurationField(null=True)),
+                ("grace", models.DurationField(default=datetime.timedelta)),
+                (
+                    "warning",
+                    models.DurationField(
+                        help_text="How long before it is due to send the reminder.", null=True
+                    ),
+                ),
+                (
+                    "missed",
+                    models.BooleanField(default=False, help_text="This deadline has been counted as a miss."),
+                ),
+                ("misses", models.PositiveIntegerField(default=0)),
                 ("stood_in", models.BooleanField(default=False)),
+                ("away_until", models.DateTimeField(null=True)),
+                ("vacation_taken", models.DurationField(default=datetime.timedelta)),
+                (
+                    "on_offer",
+                    models.BooleanField(
+                        default=False, help_text="The seat's invite lets someone take it over."
+                    ),
+                ),
+                (
+                    "former",
+                    models.JSONField(
+                        default=list, help_text="The users who have given up the seat, or lost it."
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
@@ -67,6 +151,40 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ["id"],
+            },
+        ),
+        migrations.CreateModel(
+            name="SavedDesk",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("desk", models.BinaryField()),
+                (
+                    "table",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="tables.table",
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(fields=("table", "user"), name="one_desk_per_player")
+                ],
             },
         ),
     ]

@@ -9,6 +9,8 @@ from django.views.decorators.cache import never_cache
 from moothall.engine import BadSetup
 from moothall.web.accounts.forms import name_field
 from moothall.web.accounts.guests import recall_guest, user_or_new_guest
+from moothall.web.clocks import handover
+from moothall.web.clocks.pages import take_over
 from moothall.web.tables import seating
 from moothall.web.tables.errors import Conflict
 from moothall.web.tables.models import Seat, Table
@@ -24,6 +26,8 @@ class JoinForm(PhraseForm):
 @never_cache
 def invited(request: HttpRequest, code: str) -> HttpResponse:
     seat = Seat.objects.filter(invite=code).first()
+    if seat and handover.is_on_offer(seat):
+        return take_over(request, seat)
     table = seat.table if seat else Table.objects.filter(invite=code).first()
     if table is None:
         raise Http404("That invite no longer works. Ask the host for a new one.")

@@ -1,5 +1,6 @@
 """Making a table: at one tap against bots, or from a form that follows the choices made so far."""
 
+from functools import partial
 from typing import Any, NamedTuple
 
 from django import forms
@@ -13,6 +14,8 @@ from moothall.engine.scene import Faction
 from moothall.web.accounts.forms import name_field
 from moothall.web.accounts.guests import user_or_new_guest
 from moothall.web.accounts.models import printable
+from moothall.web.clocks.forms import PaceForm
+from moothall.web.clocks.watch import set_pace
 from moothall.web.tables import seating
 from moothall.web.tables.models import TABLE_NAME_LENGTH
 from moothall.web.tables.pages import uploads
@@ -150,7 +153,8 @@ def new_table(request: HttpRequest, game: str) -> HttpResponse:
     form = NewTableForm(offered, given, not request.user.is_authenticated, texts)
     if reshaping:
         return render(request, "tables/new_setup.html", {"form": form})
-    if request.method == "POST" and form.is_valid():
+    pace_form = PaceForm(request.POST or None)
+    if request.method == "POST" and form.is_valid() and pace_form.is_valid():
         values = form.cleaned_data
         table = seating.create_table(
             user_or_new_guest(request, values.get("guest", "")),
@@ -158,11 +162,17 @@ def new_table(request: HttpRequest, game: str) -> HttpResponse:
             [values[f"seat-{seat}"] for seat in form.rules.seat_ids],
             public=values["audience"] == "public",
             name=values["name"],
+            furnish=partial(set_pace, pace=pace_form.pace),
         )
         return redirect(table)
     if request.method != "POST":
         form.errors.clear()
-    context = {"form": form, "game": form.offered.game, "games": games().found.values()}
+    context = {
+        "form": form,
+        "pace_form": pace_form,
+        "game": form.offered.game,
+        "games": games().found.values(),
+    }
     return render(request, "tables/new.html", context)
 
 

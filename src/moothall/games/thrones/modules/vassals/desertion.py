@@ -1,6 +1,7 @@
 """A house whose player has gone becomes a vassal."""
 
 from moothall.engine import ABSENT, Event
+from moothall.engine.farewells import FAREWELLS, Farewell
 from moothall.engine.forms import Form, OneOf, yes_or_no
 from moothall.games.thrones.influence import TokenTaken
 from moothall.games.thrones.modules.vassals.module import MAY_BE_VASSALS, module
@@ -70,6 +71,9 @@ def leave_form(game: Thrones, house: str) -> Form[bool] | None:
 def leave(game: Thrones, house: str, sure: bool) -> None:
     if sure:
         desert(game, house)
+
+
+module.register(FAREWELLS, {leave.name: Farewell(True, "make {seat} a vassal")})
 
 
 def call_form(game: Thrones, house: str) -> Form[str | None] | None:

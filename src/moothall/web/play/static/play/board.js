@@ -1,24 +1,17 @@
-// The game page: sends each press, draws what comes back, and keeps the drafts.
+// The game page: sends each press and draws what comes back.
 import { Idiomorph } from "../vendor/idiomorph.js";
 import { Line } from "./line.js";
 import { Pointer } from "./pointer.js";
-import { shelf } from "./shelf.js";
 
 const board = document.getElementById("board");
 const part = (id) => document.getElementById(id);
-const drafts = shelf("localStorage", board.dataset.shelf);
 const pointer = part("map") && new Pointer(part("map"), board.dataset.shelf);
 const version = () => part("turn").dataset.version;
-const EMPTY = "{}";
-
-let desk = drafts.read() ?? EMPTY;
 
 const line = new Line(board, {
   version,
-  fields: () => ({ desk, parts: version() }),
+  fields: () => ({ desk: part("desk").value, parts: version() }),
   arrived: draw,
-  // If the draft itself is the cause, sending it again after a reload would never end.
-  faulted: () => drafts.write(null),
   connected: (up) => (part("offline").hidden = up),
 });
 
@@ -35,8 +28,6 @@ function draw(html, pressed) {
     else morph(part(element.id), element);
   }
   document.title = fresh.title;
-  desk = part("desk").value;
-  drafts.write(desk === EMPTY ? null : desk);
 
   const another = part("hand").dataset.decision !== before.decision;
   if (another && part("hand").dataset.decision) showTab("play");
@@ -96,4 +87,3 @@ board.addEventListener("input", ({ target }) => {
 });
 
 showNext();
-if (desk !== EMPTY) line.refresh();

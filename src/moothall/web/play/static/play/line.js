@@ -115,7 +115,6 @@ export class Line {
         }
         if (response.status <= 500) {
           // Signed out, or the table is gone: the whole page will say so.
-          if ([409, 500].includes(response.status)) this.#page.faulted();
           location.reload();
           return new Promise(() => {});
         }

@@ -1,0 +1,124 @@
+"""What happens at a table when its time comes: a pause ends, a reminder goes, a silent seat is answered for.
+
+Each write looks again under the table's lock, so it is harmless to be late, killed or run twice.
+"""
+
+import logging
+from typing import Any
+
+from moothall.engine import Match, Question, Refusal
+from moothall.engine.forms import Json, completed
+from moothall.engine.inputs import By
+from moothall.web.clocks import desks, running, votes
+from moothall.web.clocks.models import Timer
+from moothall.web.clocks.watch import Watch, seat_name, watching
+from moothall.web.notices import outbox
+from moothall.web.tables import bots, store
+from moothall.web.tables.models import Table
+from moothall.web.tables.writer import locked, writes
+
+log = logging.getLogger(__name__)
+
+
+def attend(table_id: str) -> None:
+    """Answers each overdue seat once. Bots think here, away from the writer."""
+    for question_id, by_bot in _advance(table_id):
+        _, match = store.match_to_read(Table.objects.get(id=table_id))
+        if question := _open(match, question_id):
+            _answer(table_id, question_id, _advice(match, question) if by_bot else question.form.default())
+
+
+def _open(match: Match, question_id: str) -> Question[Any] | None:
+    return next((question for question in match.questions if question.id == question_id), None)
+
+
+def _advice(match: Match, question: Question[Any]) -> Json:
+    try:
+        return bots.think(match, question)
+    except Exception:
+        log.exception("The bot failed on %s, so the default is given.", question.kind.name)
+        return question.form.default()
+
+
+@writes
+def _advance(table_id: str) -> list[tuple[str, bool]]:
+    """The overdue questions, and whether the bot is to answer each."""
+    table = locked(table_id)
+    with watching(table) as watch:
+        if watch.clock.paused_until and watch.clock.paused_until <= watch.now:
+            running.end_pause(watch)
+        for timer in watch.people:
+            if timer.away_until and timer.away_until <= watch.now:
+                running.end_vacation(watch, timer)
+            if timer.due and timer.warning and timer.due - timer.warning <= watch.now:
+                timer.warning = None
+                if not timer.stood_in:
+                    text = "Your time is running out."
+                    outbox.queue(table, timer.seat.user_id, outbox.REMINDER, text, timer.due)
+    overdue = filter(watch.is_overdue, watch.people)
+    return [(timer.questions[0], timer.stood_in or watch.pace.on_miss == "bot") for timer in overdue]
+
+
+@writes
+def _answer(table_id: str, question_id: str, advice: Json) -> None:
+    table = locked(table_id)
+    match = store.match_to_play(table)
+    if (question := _open(match, question_id)) is None:
+        return
+    with watching(table) as watch:
+        timer = watch.timers[question.seat]
+        if not watch.is_overdue(timer):
+            return
+        by: By = "bot" if timer.stood_in else "timeout"
+        _mark(watch, timer, question)
+        if timer.due and timer.due + timer.grace <= watch.now and not timer.missed:
+            _count_miss(watch, timer)
+    sketch = desks.load(table_id, timer.seat.user_id).sketches.get(question_id)
+    with store.running_rules(table):
+        answer = completed(question.form, sketch.draft, advice) if sketch else advice
+        try:
+            outcome = match.answer(question_id, answer, by)
+        except Refusal:
+            # Somebody acted while the bot was thinking.
+            outcome = match.answer(question_id, question.form.default(), by)
+        else:
+            if answer != advice:
+                store.note(table, "draft", "Your draft was kept, and completed for you.", question.seat)
+    assert outcome is not None
+    store.append(table, match, outcome)
+    votes.recount(table)
+    _sleep_if_deserted(table)
+
+
+def _mark(watch: Watch, timer: Timer, question: Question[Any]) -> None:
+    name, doing = seat_name(watch.table, question.seat), question.kind.doing
+    if timer.stood_in:
+        watch.clock.unattended += 1
+        store.note(watch.table, "stand-in", f"The stand-in answers for {name} in {doing}.", weight="minor")
+    else:
+        answerer = "the bot" if watch.pace.on_miss == "bot" else "the default"
+        text = f"{name} misses the deadline, so {answerer} settles its part in {doing}."
+        store.note(watch.table, "missed", text)
+
+
+def _count_miss(watch: Watch, timer: Timer) -> None:
+    timer.missed, timer.misses = True, timer.misses + 1
+    if timer.stood_in:
+        return
+    text = "You missed a deadline, and your move was made for you."
+    if watch.pace.stand_in_after and timer.misses >= watch.pace.stand_in_after:
+        timer.stood_in = True
+        name = seat_name(watch.table, timer.seat.key)
+        store.note(watch.table, "stood-in", f"A bot stands in for {name} until its player is back.")
+        text += " A bot stands in until you are back."
+    outbox.queue(watch.table, timer.seat.user_id, "missed", text)
+
+
+def _sleep_if_deserted(table: Table) -> None:
+    with watching(table) as watch:
+        if watch.deserted and not table.finished:
+            watch.clock.asleep = True
+            text = "Nobody is playing, so the table sleeps until somebody comes back."
+            store.note(table, "asleep", text, weight="major")
+            outbox.withdraw_calls(table, but=set())
+            watch.tell_everyone("missed", text)

@@ -1,0 +1,167 @@
+"""Changes of player once the game has begun: resigning, replacing and taking over."""
+
+from datetime import timedelta
+
+from django.http import Http404
+from django.utils.crypto import constant_time_compare
+
+from moothall.engine import Act, Match
+from moothall.engine.farewells import FAREWELLS
+from moothall.web.accounts.models import User, new_key
+from moothall.web.clocks import votes
+from moothall.web.clocks.models import SavedDesk, Timer
+from moothall.web.clocks.running import own_timers, timer_of
+from moothall.web.clocks.votes import Terms
+from moothall.web.clocks.watch import Watch, seat_name, watching
+from moothall.web.notices import outbox
+from moothall.web.tables import store
+from moothall.web.tables.errors import HIDDEN, Conflict, NotAllowed
+from moothall.web.tables.models import Seat, Table
+from moothall.web.tables.writer import locked, writes
+
+# At a table with no deadlines, this long a silence counts as a miss.
+LONG_SILENCE = timedelta(days=3)
+LEAP = 1000
+
+
+def _reseat(table: Table, timer: Timer, user: User | None) -> None:
+    seat = timer.seat
+    if seat.user_id:
+        timer.former = [*timer.former, seat.user_id]
+        if not table.seats.filter(user=seat.user_id).exclude(id=seat.id).exists():
+            SavedDesk.objects.filter(table=table, user=seat.user_id).delete()
+            outbox.withdraw(table, user=seat.user_id)
+    seat.kind, seat.user, seat.invite = Seat.Kind.PERSON if user else Seat.Kind.BOT, user, new_key()
+    seat.save()
+    timer.misses, timer.stood_in, timer.away_until, timer.on_offer = 0, False, None, user is None
+    # The seat's private changes leave its old player's version, which must not fall or give their count.
+    table.seating_changes += LEAP * (1 + table.private_changes.get(seat.key, 0) // LEAP)
+
+
+def resign(user: User, table: Table, key: str | None) -> None:
+    with watching(table) as watch:
+        for timer in own_timers(watch, user, key):
+            _reseat(table, timer, None)
+            name = seat_name(table, timer.seat.key)
+            text = f"{user.name} resigns. A bot plays {name} until somebody takes the seat."
+            store.note(table, "resigned", text, weight="major")
+        watch.tell_everyone("seat", "A player has resigned.")
+    votes.recount(table)
+
+
+def is_absent(watch: Watch, timer: Timer) -> bool:
+    """Whether the host may look for another player without asking the table."""
+    if timer.seat.user_id is None or timer.stood_in or timer.misses:
+        return True
+    waiting = not watch.pace.timed and watch.is_running(timer)
+    return bool(waiting and timer.asked and watch.now - timer.asked >= LONG_SILENCE)
+
+
+def replace(user: User, table: Table, key: str) -> None:
+    """An absent player keeps the seat until it is taken. One who is still playing goes only by vote."""
+    with watching(table) as watch:
+        timer, name = timer_of(watch, key), seat_name(table, key)
+        player = timer.seat.user
+        if table.host_id == user.pk and (is_absent(watch, timer) or player == user):
+            if not timer.on_offer:
+                timer.on_offer, timer.stood_in = True, player is not None
+                timer.seat.invite = new_key()
+                timer.seat.save()
+                store.note(table, "on-offer", f"The host looks for somebody to take over {name} from a bot.")
+            player = None
+        elif player is None:
+            raise NotAllowed("Only the host can offer a bot's seat.")
+    if player is None:
+        votes.recount(table)
+    elif len({user, *votes.present(table)} - {player}) < 2 and not is_absent(watch, timer):
+        raise Conflict(f"{player.name} is still playing, and one voice is not enough to replace them.")
+    else:
+        terms = {"seat": key, "user": player.pk}
+        votes.put(user, table, "replace", f"replace {player.name} as {name}", terms, without=player)
+
+
+@votes.motion("replace")
+def _replace(table: Table, terms: Terms) -> None:
+    with watching(table) as watch:
+        timer = watch.timers[terms["seat"]]
+        if timer.seat.user_id != terms["user"]:
+            raise Conflict("The seat has already changed hands.")
+        _reseat(table, timer, None)
+        name = seat_name(table, timer.seat.key)
+        store.note(table, "replaced", f"A bot plays {name} until somebody takes the seat.", weight="major")
+
+
+def is_on_offer(seat: Seat) -> bool:
+    return Timer.objects.filter(seat=seat, on_offer=True, seat__table__status=Table.Status.PLAYING).exists()
+
+
+def barred(watch: Watch, timer: Timer, user_id: int | None) -> str:
+    """Why someone may not take a seat over: nobody gets to know the secrets of two."""
+    if user_id in timer.former:
+        return ""
+    if user_id == watch.table.host_id:
+        return "The host cannot take another seat once the game has started."
+    if user_id and any(user_id in (other.seat.user_id, *other.former) for other in watch.timers.values()):
+        return "You have played another seat at this table, and know its secrets."
+    return ""
+
+
+@writes
+def take_over(user: User, table_id: str, key: str, invite: str | None) -> None:
+    """A public table needs no invite. A newcomer has a whole deadline; a former player, what was left."""
+    table = locked(table_id)
+    with watching(table) as watch:
+        timer = watch.timers.get(key)
+        if timer is None or not timer.on_offer or table.finished:
+            raise Conflict("That seat has been taken.")
+        if not (table.public if invite is None else constant_time_compare(invite, timer.seat.invite)):
+            if table.public or user.pk in (table.host_id, *(other.seat.user_id for other in watch.people)):
+                raise NotAllowed("That seat needs its own invite.")
+            raise Http404(HIDDEN)
+        if timer.seat.user_id == user.pk:
+            watch.welcome(timer)
+            return
+        if reason := barred(watch, timer, user.pk):
+            raise NotAllowed(reason)
+        if user.pk not in timer.former:
+            timer.reset()
+            timer.asked, timer.vacation_taken = watch.now, timedelta()
+        _reseat(table, timer, user)
+        store.note(table, "taken-over", f"{user.name} takes over {seat_name(table, key)}.", weight="major")
+        watch.welcome(timer)
+        watch.run_or_stop(timer)
+        if timer.questions:
+            watch.call(timer)
+
+
+def farewell(match: Match, key: str) -> Act | None:
+    """The game's own way for a seat to leave, if it has one now."""
+    if not match.rules[FAREWELLS]:
+        return None
+    return next((act for act, _, _ in match.view(key).acts() if act.name in match.rules[FAREWELLS]), None)
+
+
+def _farewell_of_empty_seat(table: Table, match: Match, key: str) -> Act:
+    if timer_of(Watch(table), key).seat.user_id:
+        raise Conflict("That seat has a player.")
+    if act := farewell(match, key):
+        return act
+    raise Conflict("The rules give that seat no way to leave the game.")
+
+
+def retire(user: User, table: Table, key: str) -> None:
+    """Takes a seat that has no player out of the game, in the game's own way."""
+    act = _farewell_of_empty_seat(table, store.match_to_play(table), key)
+    wording = table.rules[FAREWELLS][act.name].wording.format(seat=seat_name(table, key))
+    votes.put(user, table, "retire", wording, {"seat": key})
+
+
+@votes.motion("retire")
+def _retire(table: Table, terms: Terms) -> None:
+    match, key = store.match_to_play(table), terms["seat"]
+    act = _farewell_of_empty_seat(table, match, key)
+    with store.running_rules(table):
+        outcome = match.act(key, act.name, match.rules[FAREWELLS][act.name].answer, "bot")
+    store.append(table, match, outcome)
+    with watching(table) as watch:
+        watch.timers[key].on_offer = False

@@ -1,0 +1,190 @@
+"""A table's clock and timers together: which of them run, and when the next thing falls due."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.dispatch import receiver
+from django.utils import timezone
+
+from moothall.engine import Match, Outcome
+from moothall.web.clocks.models import WORTH_A_NOTICE, Clock, Outage, Timer
+from moothall.web.clocks.pace import Pace, spoken
+from moothall.web.notices import outbox
+from moothall.web.tables import store
+from moothall.web.tables.models import Seat, Table
+from moothall.web.tables.signals import moved
+
+SLEEP_AFTER = 3
+# Someone who is out of the game is never asked, and so never misses a deadline.
+MOST_UNATTENDED = 100
+# Whoever has just moved is probably still at the page.
+STILL_THERE = timedelta(minutes=10)
+
+
+def set_pace(table: Table, pace: Pace) -> None:
+    """For a table that is being made."""
+    clock = Clock(table=table)
+    clock.pace = pace
+    clock.save()
+
+
+def seat_name(table: Table, key: str) -> str:
+    return next(seat.name for seat in table.rules.seats if seat.id == key)
+
+
+class Watch:
+    """Reading one writes nothing. To change one, use `watching`."""
+
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self.now = timezone.now()
+        self.clock = Clock.objects.filter(table=table).first() or Clock(table=table)
+        self.pace = self.clock.pace
+        seats = table.seats.select_related("timer")
+        self.timers = {seat.key: getattr(seat, "timer", None) or Timer(seat=seat) for seat in seats}
+
+    @property
+    def people(self) -> list[Timer]:
+        return [timer for timer in self.timers.values() if timer.seat.user_id]
+
+    def is_running(self, timer: Timer) -> bool:
+        stopped = self.clock.paused or self.clock.asleep or timer.away_until
+        return bool(timer.questions and timer.seat.user_id and not stopped)
+
+    def answer_at(self, timer: Timer) -> datetime | None:
+        """When the seat is answered for. A stand-in is prompt only while some person is kept waiting."""
+        if not self.is_running(timer):
+            return None
+        if timer.stood_in and not all(other.stood_in for other in self.people):
+            return self.now
+        return timer.due and timer.due + timer.grace
+
+    def is_overdue(self, timer: Timer) -> bool:
+        return (moment := self.answer_at(timer)) is not None and moment <= self.now
+
+    @property
+    def deserted(self) -> bool:
+        """A person with several seats is away if any of them says so."""
+        away = {timer.seat.user_id for timer in self.people if timer.misses >= SLEEP_AFTER}
+        everyone = all(
+            timer.misses >= SLEEP_AFTER
+            or (timer.seat.kind == Seat.Kind.PERSON and timer.seat.user_id in away)
+            for timer in self.people
+        )
+        return everyone or self.clock.unattended >= MOST_UNATTENDED
+
+    def tell_everyone(self, kind: str, text: str) -> None:
+        for user in {timer.seat.user_id for timer in self.people}:
+            outbox.queue(self.table, user, kind, text)
+
+    def call(self, timer: Timer, delay: timedelta = outbox.SETTLE) -> None:
+        """Tells a player that it is their move."""
+        if not timer.stood_in and not self.clock.asleep:
+            outbox.queue(self.table, timer.seat.user_id, outbox.MOVE, "It is your move.", timer.due, delay)
+
+    def welcome(self, timer: Timer) -> None:
+        """Any sign of life forgives a player's misses, sends their stand-in away and wakes the table."""
+        seat = timer.seat
+        own = [other for other in self.people if other.seat.user_id == seat.user_id]
+        for other in own if seat.kind == Seat.Kind.PERSON else [timer]:
+            if other.stood_in:
+                name = seat_name(self.table, other.seat.key)
+                store.note(self.table, "returned", f"{name} is back, and its stand-in steps down.")
+                other.on_offer = False
+            other.misses, other.stood_in = 0, False
+        self.clock.unattended = 0
+        if self.clock.asleep:
+            self.clock.asleep = False
+            store.note(self.table, "woke", "The table wakes.", weight="major")
+            for other in self.people:
+                other.reset()
+                self.run_or_stop(other)
+                if other.questions and other not in own:
+                    self.call(other)
+
+    def run_or_stop(self, timer: Timer) -> None:
+        running = self.is_running(timer) and self.pace.timed
+        if running and timer.due is None:
+            if timer.left is None:
+                timer.left = self.pace.allowed(self.now)
+                timer.grace = self.pace.grace(timer.left)
+                timer.remind_within(timer.left)
+            timer.due, timer.since, timer.left = self.now + timer.left, self.now, None
+        elif not running and timer.due:
+            timer.left = timer.due - self.now
+            timer.due = timer.since = None
+
+    def give_back_outages(self) -> None:
+        """Each is given back once, because a timer then counts as having run since it ended."""
+        running = [timer.since for timer in self.timers.values() if timer.since]
+        for outage in Outage.objects.filter(ended__gt=min(running)).order_by("ended") if running else ():
+            for timer in self.timers.values():
+                if timer.due and timer.since and timer.since < outage.ended:
+                    timer.due += outage.ended - max(outage.began, timer.since)
+                    timer.since = outage.ended
+            lost = outage.ended - outage.began
+            text = f"The server was down for {spoken(lost)}. That time has been given back."
+            store.note(self.table, "outage", text)
+            if lost >= WORTH_A_NOTICE:
+                self.tell_everyone("outage", text)
+
+    def next_moment(self) -> datetime | None:
+        moments = [self.clock.paused_until]
+        for timer in self.people:
+            moments += [timer.away_until, self.answer_at(timer)]
+            if timer.due and timer.warning:
+                moments.append(timer.due - timer.warning)
+        return None if self.table.finished else min(filter(None, moments), default=None)
+
+
+def _stored(row: Clock | Timer) -> list[Any]:
+    return [row._state.adding, *(getattr(row, field.attname) for field in row._meta.fields)]
+
+
+@contextmanager
+def watching(table: Table) -> Iterator[Watch]:
+    """Changes the watch of a locked table. A move opens one of its own, so make none inside this."""
+    watch = Watch(table)
+    rows: list[Clock | Timer] = [watch.clock, *watch.timers.values()]
+    before = [_stored(row) for row in rows]
+    watch.give_back_outages()
+    yield watch
+    for timer in watch.timers.values():
+        watch.run_or_stop(timer)
+    watch.clock.wake_at = watch.next_moment()
+    for row, old in zip(rows, before, strict=True):
+        if row._state.adding or _stored(row) != old:
+            row.save(force_insert=row._state.adding)
+
+
+@receiver(moved)
+def _follow(table: Table, match: Match, outcome: Outcome, **_: Any) -> None:
+    """A seat's time lasts until all the questions that it was given for have closed."""
+    with watching(table) as watch:
+        given = outcome.input
+        mover = watch.timers.get(given.seat) if given and given.by == "player" else None
+        if mover and mover.seat.user_id:
+            watch.welcome(mover)
+        for key, timer in watch.timers.items():
+            unanswered = [question.id for question in match.questions if question.seat == key]
+            if kept := [question for question in timer.questions if question in unanswered]:
+                timer.questions = kept
+            elif timer.questions or unanswered:
+                _ask(watch, timer, unanswered, bool(mover and mover.seat.user_id == timer.seat.user_id))
+        if any(timer.questions and not timer.stood_in for timer in watch.people):
+            watch.clock.unattended = 0
+        outbox.withdraw_calls(table, but={timer.seat.user_id for timer in watch.people if timer.questions})
+        if match.ending:
+            table.votes.all().delete()
+            watch.tell_everyone("ended", "The game is over.")
+
+
+def _ask(watch: Watch, timer: Timer, questions: list[str], just_moved: bool) -> None:
+    timer.questions, timer.asked = questions, watch.now
+    timer.reset()
+    watch.run_or_stop(timer)
+    if questions and timer.seat.user_id:
+        patience = min(STILL_THERE, (timer.due - watch.now) / 4) if timer.due else STILL_THERE
+        watch.call(timer, max(patience, outbox.SETTLE) if just_moved else outbox.SETTLE)

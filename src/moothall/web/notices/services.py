@@ -1,0 +1,111 @@
+"""The services that notices can go to.
+
+A user never gives Apprise a URL. They give a few plain tokens, which go into a URL of ours whose host is
+the service's own or the operator's.
+"""
+
+import re
+from typing import NamedTuple
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.core.exceptions import ValidationError
+from django.core.mail import EmailMessage
+from django.core.validators import validate_email
+
+from moothall.engine import MoothallError
+
+MAIL = "email"
+PATIENCE_SECONDS = 20
+# Chat services read these as mentions, links and formatting, so users' words get look-alikes.
+_INERT = str.maketrans("@<>&*_~`|[]\\:", "＠‹›＆∗＿～ˋ｜［］＼꞉")
+
+
+class Service(NamedTuple):
+    name: str
+    asks: str
+    pattern: str = ""
+    url: str = ""
+
+
+SERVICES = {
+    MAIL: Service("E-mail", "your e-mail address"),
+    "discord": Service(
+        "Discord",
+        "a webhook URL, from a channel’s settings under Integrations",
+        r"https://(?:\w+\.)?discord(?:app)?\.com/api/webhooks/(\d+)/([\w-]+)/?",
+        "discord://{}/{}?avatar=no",
+    ),
+    "slack": Service(
+        "Slack",
+        "the URL of an incoming webhook, which begins https://hooks.slack.com/services/",
+        r"https://hooks\.slack\.com/services/([A-Z0-9]+)/([A-Z0-9]+)/([A-Za-z0-9]+)/?",
+        "slack://{}/{}/{}?image=no&footer=no",
+    ),
+    "telegram": Service(
+        "Telegram",
+        "your bot’s token from BotFather, a space, and your chat’s number",
+        r"(\d+:[\w-]+)[ /]+(-?\d{1,32})",
+        "tgram://{}/{}?image=no&detect=no",
+    ),
+    "ntfy": Service(
+        "ntfy",
+        "a topic that is hard to guess, of letters, digits and dashes",
+        r"([\w-]{1,64})",
+        "{ntfy}/{}?mode=private&image=no",
+    ),
+}
+
+
+class Undelivered(Exception):
+    pass
+
+
+def check_settings() -> None:
+    """A slip here would otherwise show only as notices that never come."""
+    if unknown := set(settings.NOTIFY) - set(SERVICES):
+        raise MoothallError(
+            f"MOOTHALL_NOTIFY may list discord, slack, telegram and ntfy, but not {min(unknown)}."
+        )
+    if not re.fullmatch(r"https?://[^/?#]+/?", settings.NTFY_URL):
+        raise MoothallError(
+            "MOOTHALL_NTFY_URL must be a server with no path, such as https://ntfy.example.org."
+        )
+    if not re.fullmatch(r"(smtp(s|\+tls)?://[^/]+/?)?", settings.MAIL_URL):
+        raise MoothallError("MOOTHALL_MAIL must be smtp://, smtp+tls:// or smtps://, and then a mail server.")
+
+
+def allowed() -> dict[str, Service]:
+    names = [MAIL] * bool(settings.EMAIL_HOST) + [name for name in settings.NOTIFY if name != MAIL]
+    return {name: service for name, service in SERVICES.items() if name in names}
+
+
+def check(service: str, address: str) -> None:
+    if service == MAIL:
+        validate_email(address)
+    else:
+        _url(service, address)
+
+
+def _url(name: str, address: str) -> str:
+    service, ntfy = SERVICES[name], urlsplit(settings.NTFY_URL)
+    if not (found := re.fullmatch(service.pattern, address, re.ASCII)):
+        raise ValidationError(f"For {service.name}, give {service.asks}.")
+    return service.url.format(*found.groups(), ntfy=f"{ntfy.scheme.replace('http', 'ntfy')}://{ntfy.netloc}")
+
+
+def as_text(service: str, words: str) -> str:
+    return words if service in (MAIL, "ntfy") else words.translate(_INERT)
+
+
+def send(service: str, address: str, title: str, body: str) -> None:
+    if service == MAIL:
+        EmailMessage(title, body, to=[address], headers={"Auto-Submitted": "auto-generated"}).send()
+        return
+    # It is slow to import, and many servers never need it.
+    from apprise import Apprise, AppriseAsset, NotifyFormat
+
+    # Apprise follows redirects unless told not to, and sleeps through Discord's rate limits.
+    apprise = Apprise(_url(service, address), AppriseAsset(app_id="Moothall", http_redirects=False))
+    if not apprise.notify(body, title, body_format=NotifyFormat.TEXT, timeout=PATIENCE_SECONDS):
+        raise Undelivered(f"{SERVICES[service].name} did not take it.")

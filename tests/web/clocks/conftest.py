@@ -1,0 +1,54 @@
+from datetime import UTC, datetime, timedelta
+
+import pytest
+import time_machine
+
+from moothall.web.clocks import sweep
+from moothall.web.clocks.sweep import Sweeper
+from moothall.web.notices.courier import Courier
+
+# A Monday.
+START = datetime(2030, 3, 4, 12, tzinfo=UTC)
+
+
+class Time:
+    """The server's clock, and its workers, in the test's hands."""
+
+    def __init__(self, traveller):
+        self._traveller = traveller
+
+    def jump(self, **length):
+        """Time passes with the server down."""
+        self._traveller.shift(timedelta(**length))
+
+    def passes(self, **length):
+        """Time passes with the server up."""
+        self.jump(**length)
+        sweep.beat(timedelta.max)
+        self.restart()
+
+    def restart(self):
+        for _ in range(200):
+            if Sweeper().work() > 0:
+                Courier().work()
+                return
+        raise AssertionError("The clocks never come to rest.")
+
+
+@pytest.fixture
+def time(auction):
+    with time_machine.travel(START, tick=False) as traveller:
+        yield Time(traveller)
+
+
+@pytest.fixture
+def timed(time, host, friend):
+    """Makes an auction in which the host is Red and the friend Blue, by default with 100 minutes a move."""
+
+    def make(players=2, **more):
+        seats = ["me", "open", "bot"][:players]
+        table = host.make(players=players, seats=seats, **{"deadline_seconds": 6000} | more)
+        friend.join(table, "blue", host)
+        return table
+
+    return make
