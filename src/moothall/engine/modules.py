@@ -175,6 +175,10 @@ class Rule:
     ) -> Registrar[Callable[Concatenate[G, str, P], Field | None]]:
         return self.contribute(question.fields)
 
+    def warns(self, question: QuestionKind[Any, Any, Any]) -> Registrar[Callable[..., Iterable[str] | None]]:
+        """`warn(game, actor, draft, *args)` gives what a player should know before confirming a draft."""
+        return self.contribute(question.warnings)
+
     def asks_first(
         self, question: QuestionKind[G, Any, Any]
     ) -> Registrar[Callable[[G, list[str]], Iterable[First] | None]]:

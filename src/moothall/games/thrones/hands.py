@@ -5,7 +5,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from moothall.engine import NAMES, Event, Registry, Rule
+from moothall.engine import NAMES, Event, Filter, Registry, Rule
 from moothall.games.thrones.base import base
 from moothall.games.thrones.play import Thrones
 from moothall.games.thrones.tables import DATA, rows
@@ -23,6 +23,9 @@ class HouseCard(Struct, frozen=True):
 
 
 HOUSE_CARDS: Registry[HouseCard] = Registry("house-cards", "Every house card, by an id of its own.")
+SET_ASIDE: Filter[Thrones, list[str], []] = Filter(
+    "set-aside", "The house cards that are still in the game, though in no hand or discard pile."
+)
 
 
 def add_house_cards(rule: Rule, table: Path) -> None:

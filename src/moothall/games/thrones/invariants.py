@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from moothall.engine import INVARIANTS
 from moothall.games.thrones.base import base
 from moothall.games.thrones.board import PORT_BERTHS
-from moothall.games.thrones.hands import HOUSE_CARDS
+from moothall.games.thrones.hands import HOUSE_CARDS, SET_ASIDE
 from moothall.games.thrones.play import Thrones
 from moothall.games.thrones.power import power_limit
 from moothall.games.thrones.steps.planning import Tokens
@@ -41,6 +41,7 @@ def _areas(game: Thrones) -> Iterator[str]:
 def _houses(game: Thrones) -> Iterator[str]:
     state = game.state
     in_play = [card for side in state.combat.sides for card in side.cards] if state.combat else []
+    in_play += SET_ASIDE.apply(game, [])
     reconciling = [q.actor for q in game.asking.wave if q.kind is disband] if game.asking else []
     for house, own in state.houses.items():
         if not 0 <= own.power <= power_limit(game, house):

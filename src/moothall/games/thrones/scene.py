@@ -27,6 +27,7 @@ from moothall.engine.scene import (
 from moothall.engine.words import capitalised
 from moothall.games.thrones import faces
 from moothall.games.thrones.base import base
+from moothall.games.thrones.bidding import auction
 from moothall.games.thrones.combat.playing import house_card
 from moothall.games.thrones.combat.strength import FORTIFICATIONS, STRENGTH, SWORDS
 from moothall.games.thrones.combat.support import support_of
@@ -189,14 +190,17 @@ def this_round(game: Thrones, scene: Scene, seats: tuple[str, ...]) -> None:
     state, rules = game.state, game.rules
     planning = scene.phase == assign_orders.title
     place: Place = "reference" if state.orders or planning else "now"
-    if state.bids and not state.orders:
+    bidding = scene.phase == auction.title
+    if state.bids and (bidding or not state.orders):
         bids = sorted(state.bids.amounts.items(), key=lambda bid: -bid[1])
         rows = [Row(house, [str(amount)]) for house, amount in bids]
         title = f"Bids for the {rules.words.name(state.bids.stake)}"
-        scene.panels.append(Standings(["Bid"], rows, id="bids", title=title, place=place))
+        scene.panels.append(
+            Standings(["Bid"], rows, id="bids", title=title, place="now" if bidding else place)
+        )
     if state.wildling_card:
-        card = faces.wildling_card(rules, state.wildling_card)
-        scene.panels.append(Cards([card], id="wildling-card", title="Wildling card", place=place))
+        turned = faces.wildling_card(rules, state.wildling_card)
+        scene.panels.append(Cards([turned], id="wildling-card", title="Wildling card", place=place))
     if state.banned:
         text = rules.words.say("{orders} may not be placed.", {"orders": state.banned})
         scene.panels.append(

@@ -1,6 +1,6 @@
 """Scores, tie-breaks and the end of the game."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NoReturn
 
 from moothall.engine import Event, Filter
@@ -14,6 +14,9 @@ MORE_LAND, HIGHER_THRONE = "more land areas", "the higher place on the Iron Thro
 SCORES: Filter[Thrones, dict[str, int], []] = Filter("scores", "The score of each house that can win.")
 TIE_BREAKS: Filter[Thrones, Measures, []] = Filter(
     "tie-breaks", "What settles equal scores, in order: a phrase, and each house's figure, highest best."
+)
+MAY_WIN: Filter[Thrones, list[str], []] = Filter(
+    "may-win", "Of the houses that have the winning score, those that can win by it."
 )
 AT_TARGET: Filter[Thrones, list[str], []] = Filter("at-target", "The houses whose score ends the game now.")
 WINNERS: Filter[Thrones, list[str], []] = Filter("winners", "The houses that win, given the one that leads.")
@@ -45,26 +48,44 @@ def tie_breaks(game: Thrones) -> Measures:
     return TIE_BREAKS.apply(game, measures)
 
 
-def check_victory(game: Thrones) -> None:
+def at_target(game: Thrones) -> list[str]:
     target = game.state.score_to_win
-    if AT_TARGET.apply(game, [house for house, score in scores(game).items() if score >= target]):
-        end_game(game, "{winners} wins at once with a score of {score}")
+    return MAY_WIN.apply(game, [house for house, score in scores(game).items() if score >= target])
+
+
+def check_victory(game: Thrones) -> None:
+    if houses := AT_TARGET.apply(game, at_target(game)):
+        end_game(game, "{winners} wins at once with a score of {score}", houses)
+
+
+def _claims(game: Thrones, among: Sequence[str]) -> dict[str, tuple[bool, int]]:
+    """Passing the target in one stroke is worth no more than reaching it (T.victory.5)."""
+    target = game.state.score_to_win
+    return {house: (house in among, min(score, target)) for house, score in scores(game).items()}
+
+
+def ranked(game: Thrones, among: Sequence[str] = ()) -> list[str]:
+    """The houses that can win, best first. Those `among` go before all others."""
+    claims, measures = _claims(game, among), tie_breaks(game).values()
+    return sorted(claims, key=lambda house: [claims[house], *(by[house] for by in measures)], reverse=True)
 
 
 def end_game(
-    game: Thrones, result: str = "{winners} wins after the last round with a score of {score}"
+    game: Thrones,
+    result: str = "{winners} wins after the last round with a score of {score}",
+    among: Sequence[str] = (),
 ) -> NoReturn:
-    measures = tie_breaks(game)
-    # Passing the target in one stroke is worth no more than reaching it (T.victory.5).
-    points = {house: min(score, game.state.score_to_win) for house, score in scores(game).items()}
-    ranking = sorted(points, key=lambda h: [points[h], *(by[h] for by in measures.values())], reverse=True)
+    claims, ranking = _claims(game, among), ranked(game, among)
     leader, second = ranking[0], ranking[1] if len(ranking) > 1 else None
     decider = None
-    if second and points[leader] == points[second]:
-        decider = next((phrase for phrase, by in measures.items() if by[leader] != by[second]), None)
+    if second and claims[leader] == claims[second]:
+        decider = next((phrase for phrase, by in tie_breaks(game).items() if by[leader] != by[second]), None)
         result += ", beating {second} by {decider:raw}" if decider else ""
     winners = WINNERS.apply(game, [leader])
     details = {"winners": winners, "score": scores(game)[leader], "second": second, "decider": decider}
-    reason = game.rules.words.say(f"{result}.", details)
+    proclaim(game, winners, ranking, game.rules.words.say(f"{result}.", details))
+
+
+def proclaim(game: Thrones, winners: Sequence[str], ranking: Sequence[str], reason: str) -> NoReturn:
     game.announce(GameEnded(tuple(winners), tuple(ranking), reason))
     game.finish(dict.fromkeys(map(game.seat_of, winners)), reason)

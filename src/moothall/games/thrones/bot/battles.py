@@ -21,6 +21,7 @@ from moothall.games.thrones.combat.retreat import direct_retreat, retreat
 from moothall.games.thrones.combat.strength import FORTIFICATIONS, STRENGTH, SWORDS
 from moothall.games.thrones.combat.support import support
 from moothall.games.thrones.hands import HOUSE_CARDS, strongest_first
+from moothall.games.thrones.pieces import SUPPORT
 from moothall.games.thrones.play import Thrones
 from moothall.games.thrones.state import Side
 
@@ -131,9 +132,10 @@ def take_sides(
         least, most = min(houses, key=council.rivalry), max(houses, key=council.rivalry)
         if council.friendly(least):
             return least
-        worth_it = (
-            council.about_to_win(most) or council.rivalry(most) - council.rivalry(least) >= TAKING_SIDES
-        )
+        fought = council.game.state.combat
+        foe = next((side.house for side in fought.sides if side.house != least), None) if fought else None
+        margin = council.rivalry(most) - council.rivalry(least) - council.scruple(SUPPORT, foe)
+        worth_it = council.about_to_win(most) or margin >= TAKING_SIDES
         return least if worth_it and not council.about_to_win(least) else None
 
     return {area: backed(houses) for area, houses in offers.items()}

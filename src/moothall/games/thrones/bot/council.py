@@ -66,6 +66,9 @@ UNIT_WORTH: Filter[Thrones, float, [Council, str]] = Filter(
 POWER_WORTH: Filter[Thrones, float, [Council]] = Filter(
     "bot-power-worth", "What one more power token is worth to the council's house."
 )
+SCRUPLES: Filter[Thrones, float, [Council, str, str]] = Filter(
+    "bot-scruples", "What it costs the council's house to use some kind of order against another house."
+)
 HELD_WHEN_EMPTY: Filter[Thrones, bool, [str, str]] = Filter(
     "bot-held-when-empty", "Whether the bot expects a house to keep an area for nothing when its units leave."
 )
@@ -92,6 +95,7 @@ class Council:
         self.unit_worth = cache(self._unit_worth)
         self.prizes = cache(self._prizes)
         self.pull = cache(self._pull)
+        self.scruple = cache(self._scruple)
 
     def _of(self, house: str) -> Council:
         """The position through another house's eyes, though with only this seat's knowledge."""
@@ -103,6 +107,9 @@ class Council:
 
     def _friendly(self, house: str | None) -> bool:
         return house is not None and self.game.seat_of(house) == self.game.seat_of(self.house)
+
+    def _scruple(self, kind: str, victim: str | None) -> float:
+        return SCRUPLES.apply(self.game, 0.0, self, kind, victim) if victim else 0.0
 
     @cached_property
     def scores(self) -> dict[str, int]:

@@ -1,6 +1,6 @@
 """Marches: every way to split an army is priced by where it leaves the units."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import combinations
 from typing import Any, NamedTuple
@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from moothall.engine import Refusal
 from moothall.engine.forms import Form, Json
 from moothall.games.thrones.bot.advisers import advises
-from moothall.games.thrones.bot.council import Council
+from moothall.games.thrones.bot.council import SCRUPLES, Council
 from moothall.games.thrones.bot.forces import Army
 from moothall.games.thrones.pieces import MARCH
 from moothall.games.thrones.steps.march import march
@@ -144,10 +144,18 @@ class Campaign:
                 return kept - before, True
         return after - before, False
 
+    def _scruples(self, areas: Iterable[str]) -> float:
+        council = self.council
+        if not council.game.hooks[SCRUPLES]:
+            return 0.0
+        return sum(
+            council.scruple(MARCH, owner) for owner in dict.fromkeys(map(council.game.controller, areas))
+        )
+
     def _peaceful(self, moves: dict[str, Army], rest: Army) -> Plan:
         loss, token = self.leaving(rest)
         gain = loss + sum([self.arriving(area, army) for area, army in moves.items()])
-        return Plan(self.origin, moves, gain, leave_power=token)
+        return Plan(self.origin, moves, gain - self._scruples(moves), leave_power=token)
 
     def _warlike(self, area: str, army: Army, strength: float, moves: dict[str, Army], rest: Army) -> Plan:
         council = self.council
@@ -156,9 +164,10 @@ class Campaign:
         # Beaten attackers come home, though routed and so of little use until next round.
         defeat = (self.leaving(tuple(sorted(rest + army)))[0] - self.leaving(rest)[0]) / 2
         defeat -= council.lost_in_defeat(army)
+        scruples = self._scruples([*moves, area]) - self._scruples(moves)
         return plan._replace(
             moves={**moves, area: army},
-            gain=plan.gain + defeat - HOUSE_CARD,
+            gain=plan.gain + defeat - HOUSE_CARD - scruples,
             attack=Attack(area, strength, victory - defeat),
         )
 

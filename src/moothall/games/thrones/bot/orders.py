@@ -115,7 +115,11 @@ class Planner:
 
     def _raid(self, area: str, order: OrderType) -> float:
         council, forces = self.council, self.council.now
-        enemies = [other for other in raid_reach(council.game, area) if self._hostile(other)]
+        enemies = [
+            other
+            for other in raid_reach(council.game, area)
+            if self._hostile(other) and not council.scruple(RAID, forces.holders[other])
+        ]
         if forces.revealed:
             open_to_it = [e for e in enemies if removes(council.game, order, e)]
             return max((spoils(council, enemy) for enemy in open_to_it), default=0.0)
@@ -199,7 +203,15 @@ def _support_denied(council: Council, flank: str, strength: int) -> float:
 @advises(raid)
 def best_raid(council: Council, form: Form[Any]) -> Json:
     raids = [(origin, target) for origin in options(form) for target in options(form, {"from": origin})]
-    origin, target = max(raids, key=lambda pair: spoils(council, pair[1]) if pair[1] else 0)
+
+    def worth(area: str | None) -> float:
+        return (
+            spoils(council, area) - council.scruple(RAID, council.game.state.orders[area].house)
+            if area
+            else 0
+        )
+
+    origin, target = max(raids, key=lambda pair: worth(pair[1]))
     return {"from": origin, "target": target}
 
 

@@ -9,6 +9,9 @@ from moothall.games.thrones.state import Side
 from moothall.games.thrones.units import Placed, destroy, some_units
 
 SPARED: Filter[Thrones, bool, [Side]] = Filter("spared", "Whether icons and abilities cost a side no units.")
+CASUALTIES_DUE: Moment[Thrones, [Side, str]] = Moment(
+    "casualties-due", "A side is about to pick its casualties from some cause. Cancel to spare it one."
+)
 FALLING: Moment[Thrones, [Side, list[Placed]]] = Moment(
     "falling", "A side has picked its casualties. Take any that are saved out of the list."
 )
@@ -37,7 +40,11 @@ def _eligible(game: Thrones, house: str, area: str) -> list[Placed]:
 
 async def take_casualties(game: Thrones, side: Side, count: int, cause: str) -> None:
     count = min(count, len(_eligible(game, side.house, side.area)))
-    if count > 0 and not spared(game, side):
+    if count < 1 or spared(game, side):
+        return
+    if not await CASUALTIES_DUE.fire(game, side, cause):
+        count -= 1
+    if count:
         fallen = await casualties(game, side.house, side.area, count, cause)
         await FALLING.fire(game, side, fallen)
         await destroy(game, fallen, cause)

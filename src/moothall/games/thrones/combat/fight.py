@@ -22,6 +22,7 @@ BEFORE_VICTOR: Moment[Thrones, []] = Moment("before-victor", "The Blade is settl
 AFTER_CASUALTIES: Moment[Thrones, []] = Moment(
     "after-casualties", "Casualties are taken; the retreat is next."
 )
+COMBAT_ENDED: Moment[Thrones, []] = Moment("combat-ended", "The last ability of a combat has had its effect.")
 TIE_WINNER: Filter[Thrones, Side, []] = Filter("tie-winner", "The side that wins a tied combat.")
 KEEPS_OUT: Filter[Thrones, bool, [Side]] = Filter("keeps-out", "Whether a beaten defender denies the area.")
 OCCUPIED: Signal[Thrones, [Side]] = Signal("occupied", "An attacker's units have taken the embattled area.")
@@ -97,6 +98,7 @@ async def fight(game: Thrones) -> None:
     await beat_retreat(game, loser)
     await clean_up(game)
     await open_window(game, playing.AFTER_COMBAT)
+    await COMBAT_ENDED.fire(game)
     game.state.last_combat, game.state.combat = combat, None
 
 

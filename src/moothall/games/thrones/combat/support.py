@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from moothall.engine import Event, Filter, Refusal, Words
+from moothall.engine import Event, Filter, Refusal, Signal, Words
 from moothall.engine.forms import Assignment, Form, OneOf, SomeOf
 from moothall.games.thrones.base import base
 from moothall.games.thrones.pieces import SUPPORT
@@ -16,6 +16,9 @@ SUPPORTERS: Filter[Thrones, Offers, [str, Sequence[str]]] = Filter(
 )
 BOUND_TO_SUPPORT: Filter[Thrones, dict[str, str], [Offers]] = Filter(
     "bound-to-support", "Of the orders that may back a side in a combat: the side that each must back."
+)
+SUPPORT_DECLARED: Signal[Thrones, [str, Mapping[str, str | None]]] = Signal(
+    "support-declared", "A house has said whom its order in each area backs."
 )
 
 
@@ -81,6 +84,8 @@ async def ask_for_support(game: Thrones, house: str, embattled: str, offers: Off
     declared = (await support(game, house, embattled, free) if free else {}) | bound
     for area, backed in declared.items():
         game.announce(SupportDeclared(house, area, backed))
+    if declared:
+        SUPPORT_DECLARED.send(game, house, declared)
     return declared
 
 
