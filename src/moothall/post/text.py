@@ -23,8 +23,8 @@ def decoded(data: bytes) -> str:
 def folded(text: str) -> tuple[str, ...]:
     """The words, without case, accents or punctuation. A signed number keeps its sign."""
     letters = (c for c in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(c))
-    bare = re.sub("['’‘`]", "", "".join(letters)).replace("−", "-")
-    return tuple(re.findall(r"(?:\+|(?<!\w)-)\d+|[^\W_]+|\*", bare))
+    bare = re.sub("['’‘`]", "", "".join(letters)).replace("−", "-").replace("★", "*")
+    return tuple(re.findall(r"(?:\+|(?<!\d)-)\d+|[^\W_]+|\*", bare))
 
 
 def slug(name: str) -> str:
@@ -66,15 +66,15 @@ def _fit(typed: tuple[str, ...], name: tuple[str, ...]) -> int:
     if all(any(_shortens(word, full) for full in rest) for word in typed):
         return SHORTENED
     rest = iter(name)
-    nearly = all(any(_shortens(word, full) or _misspells(word, full) for full in rest) for word in typed)
-    return MISSPELT if nearly or _misspells(whole, "".join(name)) else 0
+    nearly = all(any(_shortens(word, full) or misspells(word, full) for full in rest) for word in typed)
+    return MISSPELT if nearly or misspells(whole, "".join(name)) else 0
 
 
 def _shortens(typed: str, full: str) -> bool:
     return full.startswith(typed) if typed.isalpha() else typed == full
 
 
-def _misspells(typed: str, full: str) -> bool:
+def misspells(typed: str, full: str) -> bool:
     """A slip in a short word or two in a long one. Other digits make another name."""
     from rapidfuzz.distance import OSA
 

@@ -124,7 +124,7 @@ class Mustering(Guided[list[Levy]]):
         """What the area that musters it must pay out of its own points."""
         return recruit.cost - (recruit.pooled if len(self.points) > 1 else 0)
 
-    def _sites(self, castle: str, recruit: Recruit) -> list[str]:
+    def sites(self, castle: str, recruit: Recruit) -> list[str]:
         return MUSTER_SITES.apply(self.game, self._usual_sites(castle, recruit), self.house, castle, recruit)
 
     def _usual_sites(self, castle: str, recruit: Recruit) -> list[str]:
@@ -154,7 +154,7 @@ class Mustering(Guided[list[Levy]]):
                 yield castle
             return
         grows = self.game.unit_types[recruit.unit].needs_supply
-        for site in self._sites(castle, recruit):
+        for site in self.sites(castle, recruit):
             grown = {**spent.growth, site: spent.growth.get(site, 0) + grows}
             if self._berths_taken(site, spent) < PORT_BERTHS and self.supply.fits(grown):
                 yield site
@@ -235,7 +235,7 @@ class Mustering(Guided[list[Levy]]):
         if levy.recruit not in self.recruits:
             raise Refusal("{recruit} cannot be mustered.", "T.muster.2", recruit=shown(levy.recruit))
         recruit = self.recruits[levy.recruit]
-        if levy.to not in self._sites(levy.castle, recruit):
+        if levy.to not in self.sites(levy.castle, recruit):
             raise Refusal(
                 "A {unit} mustered in {castle} cannot be placed in {to}.",
                 "T.muster.5" if self.game.unit_types[recruit.unit].afloat else "T.muster.4",
@@ -246,7 +246,7 @@ class Mustering(Guided[list[Levy]]):
 
     def shape(self) -> Form[Any]:
         pairs = ((castle, recruit) for castle in self.points for recruit in self.recruits.values())
-        sites = list(dict.fromkeys(site for pair in pairs for site in self._sites(*pair)))
+        sites = list(dict.fromkeys(site for pair in pairs for site in self.sites(*pair)))
         levy = {
             "castle": OneOf(list(self.points), "area"),
             "recruit": OneOf(list(self.recruits), "recruit"),

@@ -2,6 +2,9 @@
 
 from moothall.engine import Secret, sealed
 from moothall.games.houses.base import base
+
+# Imported for the natural lines that they add to the forms.
+from moothall.games.houses.orders import ballots, phrases  # noqa: F401
 from moothall.games.houses.orders.form import OrdersForm
 from moothall.games.houses.orders.offers import add_shown_offers
 from moothall.games.houses.play import Houses

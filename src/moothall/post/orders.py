@@ -1,0 +1,186 @@
+"""Reading one post: each line becomes part of a move, a problem with its reason, or a line passed over."""
+
+import re
+from collections.abc import Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from moothall.engine import View
+from moothall.engine.forms import Json
+from moothall.post.decisions import Decision, decisions_of
+from moothall.post.edits import Edit
+from moothall.post.labels import names_in
+from moothall.post.lines import Line
+from moothall.post.moves import Move, Remark, Taken, assembled
+from moothall.post.names import Lexicon, Misread
+from moothall.post.phrases import PHRASEBOOKS
+from moothall.post.text import EXACT, find, folded
+
+MOST_LINES = 300
+DOUBT = "This speaks of the game, but was not read as an order."
+_ASIDE = "If it is not an order, put // before it."
+_LEAD = re.compile(
+    r"(?i)^(?:(?:i|we)(?:'ll|'d| will| shall| would)?|like to|want to|hereby|also|then|and|first|second|next"
+    r"|finally|please|ok|okay|so|actually|edit|this turn)[\s,:]+"
+)
+_TAIL = re.compile(r"(?i)(?:[\s.!,]|\b(?:please|thanks|this turn|this round|instead)\b|[:;]-?[()DP])+$")
+_FILLER = frozenset(("the", "of", "for", "and", "with"))
+_SECTIONS = frozenset(("order", "orders", "turn", "round", "sheet", "vote", "votes", "ballot", "edit", "ooc"))
+
+
+class Reading(NamedTuple):
+    """The moves may be made only if there is no problem."""
+
+    moves: list[Move]
+    problems: list[Remark]
+    ignored: list[Remark]
+
+
+def read_post(view: View, lines: Sequence[Line], headings: frozenset[str] = frozenset()) -> Reading:
+    """`view` is that of the writer's seat alone. `headings` are the frames of its thread's headings."""
+    if len(lines) > MOST_LINES:
+        return Reading([], [Remark(None, "", f"A post may have at most {MOST_LINES} lines.")], [])
+    reader = _Reader(view)
+    # What a line means can rest on another, as a march's moves rest on where it starts.
+    for _ in range(3):
+        taken, problems, ignored = reader.sort(lines, headings)
+        moves, faults = assembled(taken)
+        drafts = {move.decision: move.answer for move in moves if move.decision.question}
+        if drafts == reader.drafts or not any("'depends'" in str(decision.shape) for decision in drafts):
+            break
+        reader.drafts = drafts
+    # With a line unread, what the answer lacks is no news.
+    problems += [fault for fault in faults if fault.line or not problems]
+    return Reading(moves, sorted(problems, key=lambda problem: problem.line or 0), ignored)
+
+
+class _Reader:
+    def __init__(self, view: View) -> None:
+        self.lexicon = Lexicon(view)
+        self.decisions = decisions_of(self.lexicon)
+        self.books = list(view.rules[PHRASEBOOKS].values())
+        self.drafts: dict[Decision, Json] = {}
+
+    def sort(
+        self, lines: Sequence[Line], headings: frozenset[str]
+    ) -> tuple[list[Taken], list[Remark], list[Remark]]:
+        taken: list[Taken] = []
+        problems: list[Remark] = []
+        ignored = [Remark(line.number, line.text, "") for line in lines if line.aside]
+        strangers = []
+        for line in lines:
+            for text, outcome in () if line.aside else self._pieces(line.text):
+                if not isinstance(outcome, Misread):
+                    taken.append(Taken(line.number, text, *outcome))
+                elif reason := self._blame(text, outcome):
+                    problems.append(Remark(line.number, text, reason))
+                else:
+                    ignored.append(
+                        Remark(line.number, text, DOUBT if outcome.telling or self._named(text) else "")
+                    )
+                    words = folded(text)
+                    if line.frame in headings and len(words) <= 4 and _SECTIONS.isdisjoint(words):
+                        strangers.append(line)
+        for line in strangers:
+            if any(order.line > line.number for order in taken):
+                reason = f"This looks like a heading, but no player has that name. {_ASIDE}"
+                problems.append(Remark(line.number, line.text, reason))
+        return taken, problems, sorted(ignored)
+
+    def _pieces(self, text: str) -> list[tuple[str, tuple[Decision, list[Edit]] | Misread]]:
+        """A line that is no order as a whole may be several, or an order and some talk."""
+        whole = self._attempt(text)
+        if isinstance(whole, Misread):
+            for mark, needs in ((r"(?<=[.!?]) |;", any), (",| and ", all)):
+                parts = [part.strip() for part in re.split(mark, text) if folded(part)]
+                if 1 < len(parts) <= 20:
+                    outcomes = [self._attempt(part) for part in parts]
+                    if needs(not isinstance(outcome, Misread) for outcome in outcomes):
+                        return list(zip(parts, outcomes, strict=True))
+        return [(text, whole)]
+
+    def _attempt(self, text: str) -> tuple[Decision, list[Edit]] | Misread:
+        label, colon, rest = text.partition(":")
+        ways = [(text, self.decisions), (_core(text), self.decisions)]
+        if colon and rest:
+            words = self.lexicon.words
+            actors = [(f"{lead}{words.name(d.actor)}", d) for d in self.decisions for lead in ("", "for ")]
+            if (whose := find(label, actors)).quality == EXACT:
+                ways += [(rest.strip(), whose.values), (_core(rest), whose.values)]
+            elif not _SECTIONS.isdisjoint(folded(label)):
+                ways.append((_core(rest), self.decisions))
+        errors = []
+        for said, decisions in dict.fromkeys((said, tuple(decisions)) for said, decisions in ways):
+            try:
+                return self._read(said, decisions)
+            except Misread as error:
+                errors.append(error)
+        return max(reversed(errors), key=lambda error: error.telling)
+
+    def _read(self, text: str, decisions: Sequence[Decision]) -> tuple[Decision, list[Edit]]:
+        errors, readings = [Misread("")], []
+        for decision in decisions if len(text) < 5000 else ():
+            self.lexicon.strayed = 0
+            try:
+                edits = decision.read(text, self.drafts.get(decision))
+            except Misread as error:
+                errors.insert(0 if decision.begins(text) else len(errors), error)
+            else:
+                # An act is meant only if the line begins as its own do, or if no question can take the line.
+                kind = (not decision.begins(text), bool(decision.act))
+                readings.append(((bool(self.lexicon.strayed), *kind), decision, edits))
+        if not readings:
+            raise max(errors, key=lambda error: error.telling)
+        best = min(rank for rank, _, _ in readings)
+        (decision, edits), *others = (reading[1:] for reading in readings if reading[0] == best)
+        if others and decision.question:
+            names = [self.lexicon.words.name(each.actor) for each in (decision, *(d for d, _ in others))]
+            raise Misread(f'This could be for {" or ".join(names)}. Begin it with "{names[0]}:".', True)
+        return decision, edits
+
+    def _blame(self, text: str, error: Misread) -> str:
+        """Why the line cannot be passed over as talk, if it cannot."""
+        core = _core(text)
+        words = folded(core)
+        named = self._named(core)
+        prose = len(words) > 5 and not named and ":" not in text
+        if not words or text.endswith("?") or (prose and self._players.isdisjoint(words[1:])):
+            return ""
+        if error.telling:
+            return error.reason
+        offered = [book for decision in self.decisions for book in decision.books]
+        for book in sorted(self.books, key=lambda book: book not in offered):
+            if pattern := book.begun_by(words[0]):
+                if book not in offered:
+                    return book.absent or f"That is not asked for now. {_ASIDE}"
+                return f'Write this as "{pattern}". {_ASIDE}'
+        figures = sum(word.lstrip("+-").isdigit() for word in words)
+        if named and 2 * (named + figures) > len(words):
+            return f"This looks like an order, but it cannot be read as one. {_ASIDE}"
+        return ""
+
+    def _named(self, text: str) -> int:
+        return sum(word in self._vocabulary for word in folded(text))
+
+    @cached_property
+    def _vocabulary(self) -> set[str]:
+        """The words of the places and options, but not of the players, whom talk is full of."""
+        names = [
+            name for decision in self.decisions if decision.question for name in names_in(decision.shape)
+        ]
+        names += [area.names[0] for area in self.lexicon.areas]
+        places = {word for area in self.lexicon.areas for word in folded(area.names[0])}
+        words = {word for name in names for word in folded(name) if len(word) > 2 and word.isalpha()}
+        return words - (self._players - places) - _FILLER
+
+    @cached_property
+    def _players(self) -> set[str]:
+        names = (faction.name for faction in self.lexicon.view.scene().factions)
+        return {word for name in names for word in folded(name)} - _FILLER
+
+
+def _core(text: str) -> str:
+    text = text.strip()
+    for _ in range(4):
+        text = _LEAD.sub("", text)
+    return text[:-60] + _TAIL.sub("", text[-60:])
