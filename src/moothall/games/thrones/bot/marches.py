@@ -1,8 +1,8 @@
 """Marches: every way to split an army is priced by where it leaves the units."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cache
-from itertools import combinations
 from typing import Any, NamedTuple
 
 from moothall.engine import Refusal
@@ -12,7 +12,7 @@ from moothall.games.thrones.bot.council import SCRUPLES, Council
 from moothall.games.thrones.bot.forces import Army
 from moothall.games.thrones.pieces import MARCH
 from moothall.games.thrones.steps.march import march
-from moothall.games.thrones.steps.marching import Marching
+from moothall.games.thrones.steps.marching import LEFT_TO_HOLD, Marching, parts_of
 from moothall.games.thrones.transport import defended
 
 # The share of an area's worth that is added for taking it from a rival.
@@ -27,6 +27,8 @@ FOOTSORE = 0.15
 # How many peaceful destinations are weighed, and how many beside an attack.
 DESTINATIONS = 5
 DETOURS = 2
+# Only units that need no supply make a larger one, and there are too many ways to split it.
+LARGEST_ARMY = 4
 # Attacks are weighed that would be sound with this much more from orders.
 HOPED_FOR = 1
 
@@ -61,13 +63,11 @@ class Plan(NamedTuple):
 
 @cache
 def splits(army: Army) -> list[tuple[Army, Army]]:
-    """Each distinct part of an army, with the rest."""
-    found = {}
-    for size in range(1, len(army) + 1):
-        for places in combinations(range(len(army)), size):
-            rest = tuple(kind for place, kind in enumerate(army) if place not in places)
-            found[tuple(army[place] for place in places)] = rest
-    return list(found.items())
+    """Each distinct part of an army, with the rest. A host moves as one, but for a unit sent off or left."""
+    parts = sorted(parts_of(army), key=len)
+    if len(army) > LARGEST_ARMY:
+        parts = [part for part in parts if len(part) == 1 or len(part) >= len(army) - 1]
+    return [(part, tuple((Counter(army) - Counter(part)).elements())) for part in parts]
 
 
 class Campaign:
@@ -87,7 +87,8 @@ class Campaign:
         reach = dict.fromkeys(area for areas in self.reach.values() for area in areas)
         held = [area for area in reach if defended(game, area, council.house)]
         free = sorted((area for area in reach if area not in held), key=self._appeal, reverse=True)
-        spreads = self._spreads(self.army, self._shortlist(free, DESTINATIONS))
+        host = len(self.army) > LARGEST_ARMY
+        spreads = self._spreads(self.army, self._shortlist(free, DETOURS if host else DESTINATIONS))
         plans = [self._peaceful(moves, rest) for moves, rest in spreads]
         detours = self._shortlist(free, DETOURS)
         for area in filter(council.is_prize, held):
@@ -136,8 +137,10 @@ class Campaign:
         """What is lost by leaving only these behind, and whether a power token should stay."""
         council, game, origin = self.council, self.council.game, self.origin
         before = council.station(origin, self.army)
-        after = council.station(origin, rest)
-        emptied = not rest and len(self.army) == len(game.units_of(council.house, origin))
+        staying = tuple(LEFT_TO_HOLD.apply(game, list(rest)))
+        before += sum(map(council.unit_worth, rest)) - sum(map(council.unit_worth, staying))
+        after = council.station(origin, staying)
+        emptied = not staying and len(self.army) == len(game.units_of(council.house, origin))
         if emptied and not after and origin in game.board.lands and game.power(council.house):
             kept = council.worth(origin) * council.safety(origin, ()) - council.power_worth
             if kept > 0:

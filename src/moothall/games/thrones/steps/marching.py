@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, cached_property
-from itertools import chain, combinations, product
+from itertools import chain, product
 from typing import Any
 
 from msgspec import field
@@ -63,9 +63,11 @@ class March(Data):
 
 
 @cache
-def _groups(kinds: tuple[str, ...]) -> list[tuple[str, ...]]:
-    """Every distinct part of an army, the whole first."""
-    return list(dict.fromkeys(part for n in range(len(kinds), 0, -1) for part in combinations(kinds, n)))
+def parts_of(kinds: tuple[str, ...]) -> list[tuple[str, ...]]:
+    """Every distinct part of a sorted army, the whole first."""
+    shares = ([(kind,) * n for n in range(count + 1)] for kind, count in Counter(kinds).items())
+    parts = (tuple(chain(*part)) for part in product(*shares))
+    return sorted(filter(None, parts), key=lambda part: (-len(part), part))
 
 
 class Marching(Guided[March]):
@@ -200,14 +202,14 @@ class Marching(Guided[March]):
             moves.setdefault(row["to"], []).extend(row["units"])
             for kind in row["units"]:
                 left.remove(kind)
-        parts = _groups(tuple(left))
+        parts = parts_of(tuple(left))
         groups = [list(part) for part in parts if any(self.destinations(origin, moves, part, last=False))]
         if groups:
             neutral = not moves.keys().isdisjoint(self.game.state.neutral_forces)
             needed = neutral and self._obstacle(origin, moves) is not None
             path = "moves", len(rows), "units"
             yield Choice(path, groups, "unit-type", "Units", needed, f"area:{origin}")
-        elif "leave_power" not in draft and self.may_leave_power(origin, moves):
+        if "leave_power" not in draft and self.may_leave_power(origin, moves):
             yield Choice(("leave_power",), (True, False), label="Leave a power token to keep the area?")
 
     def check(self, answer: Json) -> March:
