@@ -1,7 +1,6 @@
 """An import-linter contract that reads each module's own `requires`, so a new module needs no entry."""
 
 from collections.abc import Iterator
-from importlib.metadata import entry_points
 
 from grimp import ImportGraph
 from importlinter import Contract, ContractCheck, fields, output
@@ -12,7 +11,7 @@ from moothall.engine import offer
 def undeclared_imports(graph: ImportGraph, game: str) -> Iterator[tuple[str, str]]:
     """Each module or scenario that could not load if some module that it does not require were deleted."""
     offered = offer(game)
-    homes = {point.name: point.module for point in entry_points(group=f"moothall.{game}.modules")}
+    homes = offered.modules.homes
     ours = {name: home for name, home in homes.items() if home in graph.modules}
 
     def required(names: tuple[str, ...]) -> set[str]:
@@ -20,10 +19,10 @@ def undeclared_imports(graph: ImportGraph, game: str) -> Iterator[tuple[str, str
         return {*names}.union(*(required(module.requires) for module in installed))
 
     allowed = {home: required((name,)) for name, home in ours.items()}
-    for point in entry_points(group=f"moothall.{game}.scenarios"):
+    for scenario, home in offered.scenarios.homes.items():
         # Scenarios that share a package are loaded together, so each must require what any of them imports.
-        own = required(offered.scenarios[point.name].requires)
-        allowed[point.module] = allowed.get(point.module, own) & own
+        own = required(offered.scenarios[scenario].requires)
+        allowed[home] = allowed.get(home, own) & own
     for home, names in allowed.items():
         inside = {home, *graph.find_descendants(home)} if home in graph.modules else set()
         reached = {found for part in inside for found in graph.find_upstream_modules(part)}

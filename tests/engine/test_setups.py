@@ -6,7 +6,7 @@ from typing import Annotated
 import pytest
 from msgspec import Meta
 
-from moothall.engine import BadSetup, Data, Module, Offer, catalogue, set_up
+from moothall.engine import BadSetup, Data, Module, Offer, Preset, catalogue, set_up
 from tests.engine.toy import TOY, offering
 
 
@@ -88,3 +88,17 @@ def test_a_module_that_fails_to_load_is_reported_and_spoils_no_other(monkeypatch
     assert set_up(offered, modules=["tax"]).setup.modules == ("tax",)
     with pytest.raises(BadSetup, match=f'"broken" failed to load: .*{reason}'):
         set_up(offered, modules=["broken"])
+
+
+def test_a_module_whose_requirement_is_missing_is_named():
+    with pytest.raises(BadSetup, match=r"bailiff requires tax\. It is not installed"):
+        set_up(offering(Module("bailiff", "Bailiff", requires=["tax"])), modules=["bailiff"])
+
+
+def test_a_preset_is_on_offer_only_if_all_that_it_names_is_installed():
+    presets = [
+        Preset("taxed", "Taxed", "", ("tax",), ("duel",)),
+        Preset("tithed", "Tithed", "", ("tithe",)),
+        Preset("urban", "Urban", "", ("tax",), ("city",)),
+    ]
+    assert list(offering(Module("tax", "Tax", presets=presets)).presets()) == ["taxed"]

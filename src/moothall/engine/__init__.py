@@ -9,7 +9,7 @@ from moothall.engine.hooks import CANCEL, Filter, Moment, Registry, Signal, Tall
 from moothall.engine.inputs import Entry, Input, Outcome
 from moothall.engine.instructions import ASK, Instruction, as_set, by_default
 from moothall.engine.match import Match
-from moothall.engine.modules import Game, Module, Rule, Scenario, Upload
+from moothall.engine.modules import Game, Module, Preset, Rule, Scenario, Upload
 from moothall.engine.play import ABSENT, INVARIANTS, SCENE, SEAT_OF, SEATS, Ending, Play
 from moothall.engine.questions import Field, First, Question, sealed
 from moothall.engine.ruleset import RuleSet, Setup
@@ -58,6 +58,7 @@ __all__ = [
     "Offer",
     "Outcome",
     "Play",
+    "Preset",
     "Private",
     "Public",
     "Question",

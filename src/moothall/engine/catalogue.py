@@ -1,12 +1,13 @@
 """Finds games, scenarios and modules through entry points, ours the same way as a stranger's."""
 
 import logging
+import traceback
 from functools import cache
 from importlib.metadata import entry_points
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from moothall.engine.errors import BadSetup
-from moothall.engine.modules import Game, Module, Scenario
+from moothall.engine.modules import Game, Module, Preset, Scenario
 from moothall.engine.words import joined
 
 T = TypeVar("T")
@@ -27,6 +28,7 @@ class Shelf(Generic[T]):
         self.noun = noun
         self.found: dict[str, T] = dict(built_in or {})
         self.faults: dict[str, str] = {}
+        self.homes: dict[str, str] = {}
         for point in sorted(entry_points(group=group), key=lambda point: point.name):
             try:
                 loaded = point.load()
@@ -34,11 +36,11 @@ class Shelf(Generic[T]):
                     raise TypeError(f"{point.value} is not a {kind.__name__}")
                 if (own := _id_of(loaded)) not in (None, point.name):
                     raise ValueError(f'it calls itself "{own}"')
-            except Exception as error:
+            except (Exception, SystemExit) as error:
                 self.faults[point.name] = f'The {noun} "{point.name}" failed to load: {error}'
                 log.warning(self.faults[point.name])
             else:
-                self.found[point.name] = loaded
+                self.found[point.name], self.homes[point.name] = loaded, point.module
 
     def __getitem__(self, name: str) -> T:
         if name in self.faults:
@@ -47,6 +49,14 @@ class Shelf(Generic[T]):
             known = f" Choose {joined(list(self.found), 'or')}." if self.found else ""
             raise BadSetup(f'There is no {self.noun} "{name[:60]}".{known}')
         return self.found[name]
+
+    def blame(self, error: BaseException) -> str:
+        """A sentence naming the last of these whose code the error passed through, if there is one."""
+        for frame, _ in reversed(list(traceback.walk_tb(error.__traceback__))):
+            place = f"{frame.f_globals.get('__name__')}."
+            if names := [f'"{name}"' for name, home in self.homes.items() if place.startswith(f"{home}.")]:
+                return f"The fault arose in the {self.noun} {joined(names, 'or')}."
+        return ""
 
 
 class Offer(NamedTuple):
@@ -64,6 +74,15 @@ class Offer(NamedTuple):
             Shelf("scenario", f"moothall.{game.id}.scenarios", Scenario, own),
             Shelf("module", f"moothall.{game.id}.modules", Module),
         )
+
+    def presets(self) -> dict[str, Preset]:
+        modules, scenarios = self.modules.found, self.scenarios.found
+        declared = [*self.game.presets, *(preset for module in modules.values() for preset in module.presets)]
+        return {
+            preset.id: preset
+            for preset in declared
+            if {*preset.modules} <= modules.keys() and {*preset.scenarios} <= scenarios.keys()
+        }
 
 
 @cache

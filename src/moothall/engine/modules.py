@@ -237,10 +237,29 @@ class Rule:
         self.entries.append((registry, entries, replace))
 
 
+@dataclass(frozen=True)
+class Preset:
+    """A named set-up that a game or a module recommends. It is on offer if all that it names is installed.
+
+    The host chooses among its `scenarios`, of which the first is the default, and sets each option named in
+    `asks`. What it leaves unsaid is chosen to suit its modules.
+    """
+
+    id: str
+    name: str
+    summary: str
+    modules: tuple[str, ...] = ()
+    scenarios: tuple[str, ...] = ()
+    players: int | None = None
+    options: Mapping[str, Any] | None = None
+    asks: tuple[str, ...] = ()
+
+
 class Module(Rule, Generic[S]):
     """What a host ticks: rules with their own state, options, needs and conflicts.
 
     `conflicts` maps a module's id to the reason. Empty `scenarios` or `players` suit every table.
+    `theme` is the heading under which a host finds it.
     `upgrades[n]` turns the state stored by version n, as a dict, into that of version n + 1.
     """
 
@@ -256,6 +275,8 @@ class Module(Rule, Generic[S]):
         conflicts: Mapping[str, str] | None = None,
         scenarios: Iterable[str] = (),
         players: Iterable[int] = (),
+        theme: str = "",
+        presets: Iterable[Preset] = (),
         rulebook: Path | None = None,
         rules_version: int = 1,
         upgrades: Mapping[int, Callable[[dict[str, Any]], dict[str, Any]]] | None = None,
@@ -270,6 +291,8 @@ class Module(Rule, Generic[S]):
         self.conflicts = dict(conflicts or {})
         self.scenarios = tuple(scenarios)
         self.players = tuple(players)
+        self.theme = theme
+        self.presets = tuple(presets)
         self.rulebook = rulebook
         self.rules_version = rules_version
         self.upgrades = dict(upgrades or {})
@@ -335,3 +358,4 @@ class Game:
     scenarios: tuple[Scenario, ...]
     uploads: tuple[Upload, ...] = ()
     odds: Callable[..., Mapping[str, Fraction]] | None = None
+    presets: tuple[Preset, ...] = ()

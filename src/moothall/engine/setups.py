@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 
 from moothall.engine.catalogue import Offer, offer
-from moothall.engine.errors import BadSetup, FaultyModule, Refusal
+from moothall.engine.errors import BadSetup, FaultyModule, MoothallError, Refusal
 from moothall.engine.forms import plain, shown
 from moothall.engine.modules import Game, Module, Rule, Scenario
 from moothall.engine.ruleset import RuleSet, Setup
@@ -31,8 +31,8 @@ def set_up(
     """
     offered = offer(game) if isinstance(game, str) else game
     wanted = list(modules)
-    chosen = _scenario(offered, scenario, players, _with_required(offered, wanted))
-    added = _with_required(offered, [*wanted, *chosen.requires])
+    chosen = _scenario(offered, scenario, players, with_required(offered, wanted))
+    added = with_required(offered, [*wanted, *chosen.requires])
     active = [offered.game.base, *added, *([chosen.rules] if chosen.rules else [])]
     _refuse_conflicts(active)
     values, typed = _options(active, options or {})
@@ -40,9 +40,15 @@ def set_up(
     texts = dict(sorted((files or {}).items()))
     setup = Setup(offered.game.id, chosen.id, _players(chosen, players, added), names, values, texts)
     uploaded = [_uploaded(offered.game, name, text) for name, text in texts.items()]
-    rules = RuleSet(offered.game, setup, active, typed, uploaded)
-    # Seating is where a module refuses options that do not fit the players.
-    if not rules.seats:
+    try:
+        rules = RuleSet(offered.game, setup, active, typed, uploaded)
+        # Seating is where a module refuses options that do not fit the players.
+        seats = rules.seats
+    except Exception as error:
+        if isinstance(error, MoothallError) or not (blame := offered.modules.blame(error)):
+            raise
+        raise FaultyModule(f"The game cannot be set up. {blame} {type(error).__name__}: {error}") from error
+    if not seats:
         raise BadSetup("This set-up has no seats.")
     return rules
 
@@ -71,11 +77,14 @@ def _uploaded(game: Game, name: str, text: str) -> Rule:
         raise BadSetup(f"The {name} file cannot be used. {error}") from None
 
 
-def _with_required(offered: Offer, names: list[str]) -> list[Module[Any]]:
+def with_required(offered: Offer, names: list[str]) -> list[Module[Any]]:
     """In order of id, except that a module follows those that it requires."""
     ordered: dict[str, Module[Any]] = {}
 
     def add(name: str, wanted_by: tuple[str, ...]) -> None:
+        if wanted_by and name not in offered.modules.found:
+            lack = offered.modules.faults.get(name, "It is not installed.")
+            raise BadSetup(f"The module {wanted_by[-1]} requires {name}. {lack}")
         if name not in ordered and name not in wanted_by:
             module = offered.modules[name]
             for required in sorted(module.requires):
