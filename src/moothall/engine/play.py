@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
+from random import Random
+from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn, TypeVar
 
 from moothall.engine.dice import Counts, Dice, Script
 from moothall.engine.events import Event, Told
 from moothall.engine.forms import Json
 from moothall.engine.hooks import Filter, Signal
+from moothall.engine.inputs import Input
 from moothall.engine.scene import Faction, Scene
 from moothall.engine.state import EVERYONE, Data, Frozen, Secret
 from moothall.engine.steps import Step
@@ -28,6 +30,21 @@ ABSENT: Filter[Any, bool, [str]] = Filter(
 )
 SCENE: Signal[Any, [Scene, tuple[str, ...]]] = Signal("scene", "Adds to what the given seats see.")
 INVARIANTS: Signal[Any, [list[str]]] = Signal("invariants", "Lists whatever is impossible in the position.")
+
+
+class Owed(NamedTuple):
+    """A wait that is no question, because the seat ends it by an act. A deadline makes `act` for it."""
+
+    seat: str
+    doing: str
+    act: str = ""
+    answer: Json = None
+
+
+OWED: Filter[Any, list[Owed], []] = Filter("owed", "Whose acts the table is waiting for. It must be public.")
+RANDOM_ACT: Filter[Any, Input | None, [Random]] = Filter(
+    "random-act", "An act for a simulation to try while nobody is asked anything."
+)
 
 
 class Ending(Frozen, frozen=True):

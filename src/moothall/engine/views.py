@@ -10,7 +10,7 @@ from moothall.engine.acts import Act
 from moothall.engine.driver import Driver
 from moothall.engine.forms import Form, Json
 from moothall.engine.instructions import Instruction
-from moothall.engine.play import SCENE
+from moothall.engine.play import OWED, SCENE
 from moothall.engine.questions import Asking, Question
 from moothall.engine.scene import Scene
 from moothall.engine.secrecy import masked
@@ -52,6 +52,8 @@ class View:
         self.ending = self.game.flow.ending
         self.phase = rules.steps[driver.step.name].title if driver.step else ""
         self.awaited = [Awaited(q.seat, q.actor, q.kind.doing) for q in driver.asked if q.reply is UNSET]
+        self.owed = [] if self.ending else OWED.apply(self.game, [])
+        self.awaited += [Awaited(each.seat, each.seat, each.doing) for each in self.owed]
         self.questions: list[Question[Any]] = []
         self.sealed: list[Question[Any]] = []
         if asking := driver.game.asking:

@@ -3,19 +3,23 @@
 import time
 import traceback
 from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
+from random import Random
 
 import msgspec
 
 from moothall.bots import Bot, RandomBot, next_answer
-from moothall.engine import Entry, Luck, Match, MoothallError, Outcome, RuleSet
+from moothall.engine import Entry, Luck, Match, MoothallError, Outcome, Refusal, RuleSet
 from moothall.engine.checks import check_match
+from moothall.engine.play import RANDOM_ACT
 from moothall.engine.records import make_record
 
 # A prime above any player count, so that the deep checks reach every seat.
 DEEP_EVERY = 11
 MOST_DECISIONS = 50_000
+MOST_REFUSALS = 1000
 
 
 @dataclass(frozen=True)
@@ -87,18 +91,27 @@ def _play(rules: RuleSet, plan: Plan, played: Played, entries: list[Entry]) -> M
     match = Match.start(rules, luck_of(played.seed))
     note(match.opening)
     while not match.ending:
-        questions = match.questions
-        if not questions:
-            raise Stalled("Nobody is being asked anything, and the game has not ended.")
         if played.decisions == MOST_DECISIONS:
             raise Stalled(f"The game has not ended after {MOST_DECISIONS:,} decisions.")
-        question = questions[0]
-        outcome = match.answer(question.id, next_answer(bots[question.seat], match, question), "bot")
+        if question := next(iter(match.questions), None):
+            outcome = match.answer(question.id, next_answer(bots[question.seat], match, question), "bot")
+            played.questions[question.kind.name] += 1
+        else:
+            outcome = random_act(match, bots[seats[0]].random)
         played.decisions += 1
-        played.questions[question.kind.name] += 1
         note(outcome)
     played.winners, played.digest = match.ending.winners, match.digest()
     return match
+
+
+def random_act(match: Match, random: Random) -> Outcome:
+    """An act's form does not promise that every answer is legal, so those refused are passed over."""
+    for _ in range(MOST_REFUSALS):
+        if (given := RANDOM_ACT.apply(match.driver.game, None, random)) is None:
+            break
+        with suppress(Refusal):
+            return match.act(given.seat, given.kind, given.answer, "bot")
+    raise Stalled("Nobody is being asked anything, and the game has not ended.")
 
 
 def _save(path: Path, match: Match, entries: list[Entry]) -> None:
