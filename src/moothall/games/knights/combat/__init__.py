@@ -1,0 +1,1 @@
+"""Combat: turns, attacks, Feats, Onslaughts, formations and morale."""

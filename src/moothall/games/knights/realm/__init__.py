@@ -1,0 +1,1 @@
+"""Time and rule: the calendar, Tasks and Domains."""
