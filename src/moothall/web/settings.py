@@ -2,9 +2,10 @@
 
 import os
 from pathlib import Path
-from urllib.parse import unquote, urlsplit
+from urllib.parse import urlsplit
 
 from moothall.web.data import DATABASE, SECRET_FILE, default_folder
+from moothall.web.notices.mail import mail_server
 
 DATA = Path(os.environ.get("MOOTHALL_DATA") or default_folder())
 SECRET_KEY = (DATA / SECRET_FILE).read_text().strip() if (DATA / SECRET_FILE).is_file() else ""
@@ -19,12 +20,9 @@ if PUBLIC_URL:
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _public.scheme == "https"
 
 # With no mail server, and no service allowed, the server sends nothing anywhere.
-MAIL_URL = os.environ.get("MOOTHALL_MAIL", "")
-_mail = urlsplit(MAIL_URL)
-EMAIL_HOST = _mail.hostname or ""
-EMAIL_USE_SSL, EMAIL_USE_TLS = _mail.scheme == "smtps", _mail.scheme == "smtp+tls"
-EMAIL_PORT = _mail.port or (465 if EMAIL_USE_SSL else 587 if EMAIL_USE_TLS else 25)
-EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = unquote(_mail.username or ""), unquote(_mail.password or "")
+EMAIL_HOST, EMAIL_PORT, EMAIL_HOST_USER, EMAIL_HOST_PASSWORD, EMAIL_USE_TLS, EMAIL_USE_SSL = mail_server(
+    os.environ.get("MOOTHALL_MAIL", "")
+)
 EMAIL_TIMEOUT = 20
 DEFAULT_FROM_EMAIL = (
     os.environ.get("MOOTHALL_MAIL_FROM")

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from moothall.engine import Match
+from moothall.engine import Match, games
 from moothall.engine.records import read_record, verify
 from moothall.web.clocks import expiry
 from moothall.web.clocks.pace import FixedTimes
@@ -217,3 +217,38 @@ def test_a_table_that_cannot_be_opened_holds_up_no_other(timed, time, host, monk
     Table.objects.filter(id=broken).update(position=position)
     time.passes(minutes=1)
     assert Match.load(Table.objects.get(id=broken).position).position == 2
+
+
+def test_taking_a_move_back_buys_no_time(timed, time, host):
+    table = timed()
+    earlier = bytes(Table.objects.get().position)
+    time.passes(minutes=70)
+    host.answer(table, 1)
+    time.passes(minutes=10)
+    stored, match = store.match_to_read(Table.objects.get())
+    store.append(stored, match, match.take_back("red", earlier))
+    assert [minutes_left(host, table, seat) for seat in ("red", "blue")] == [30, 20]
+
+
+@pytest.mark.parametrize("name", ["thrones", "houses", "nations", "knights"])
+def test_every_game_moves_on_without_its_player(time, host, name):
+    if name not in games().found:
+        pytest.skip(f"{name} is not installed.")
+    table = host.make(name, deadline_seconds=60, on_miss="bot")
+    let_bots_move()
+    asked = host.question(table)
+    time.passes(seconds=66)
+    assert asked["id"] not in [question["id"] for question in host.view(table)["questions"]]
+    assert clock(host, table, asked["seat"])["misses"] == 1
+
+
+def test_a_real_server_answers_for_a_silent_player_within_seconds(live):
+    silent = live.client("Silas")
+    made = silent.post("tables", json={"game": "auction", "deadline_seconds": 1}).json()
+    table = f"tables/{made['id']}"
+    with silent.stream("GET", f"{table}/stream") as stream:
+        for _, _ in zip(range(40), stream.iter_lines(), strict=False):
+            kinds = [event["kind"] for event in silent.get(f"{table}/events").json()["events"]]
+            if "auction.opened" in kinds:
+                break
+    assert kinds[:2] == ["table.missed", "auction.opened"]

@@ -4,7 +4,7 @@ import pytest
 
 from moothall.engine import Closed
 from moothall.engine.records import read_record, verify
-from moothall.web.tables import moves
+from moothall.web.tables import moves, store
 from moothall.web.tables.models import Table
 from tests.web.callers import let_bots_move
 from tests.web.clocks.helpers import agree, clock, logged, manage, minutes_left
@@ -187,3 +187,25 @@ def test_the_forms_of_the_table_s_page(timed, time, host, friend, stranger):
     assert "Blue is on vacation" in send(friend, "vacation", days="2").text
     assert "Choose at least one day" in send(host, "pace", deadline="fixed", times="20:00").text
     assert "as a win for Red and Blue" in send(host, "end", winners=["red", "blue"]).text
+
+
+@pytest.mark.rule("P.39")
+@pytest.mark.parametrize("resigns", [True, False])
+def test_standing_instructions_leave_with_their_player(time, host, friend, stranger, resigns):
+    def standing():
+        return store.match_to_read(Table.objects.get())[1].driver.game.root.instructions.keys()
+
+    table = host.make("thrones", players=3, seats=["me", "open", "bot"])
+    (seat,) = host.view(table)["invites"]
+    friend.join(table, seat, host)
+    for caller in (host, friend):
+        caller.post(f"tables/{table}/acts", {"act": "thrones.no-raven", "answer": True, "key": "k"})
+        caller.post(f"tables/{table}/acts", {"act": "thrones.support-myself", "answer": True, "key": "l"})
+    assert len(standing()) == 2
+    if resigns:
+        manage(friend, table, "resign")
+    else:
+        time.passes(days=3)
+        manage(host, table, "replace", seat=seat)
+        stranger.join(table, seat, host)
+    assert list(standing()) == host.view(table)["my_seats"]

@@ -1,11 +1,12 @@
 """Changes of player once the game has begun: resigning, replacing and taking over."""
 
+from contextlib import suppress
 from datetime import timedelta
 
 from django.http import Http404
 from django.utils.crypto import constant_time_compare
 
-from moothall.engine import Act, Match
+from moothall.engine import Act, Match, Unreadable
 from moothall.engine.farewells import FAREWELLS
 from moothall.web.accounts.models import User, new_key
 from moothall.web.clocks import votes
@@ -33,12 +34,25 @@ def _reseat(table: Table, timer: Timer, user: User | None) -> None:
             outbox.withdraw(table, user=seat.user_id)
     seat.kind, seat.user, seat.invite = Seat.Kind.PERSON if user else Seat.Kind.BOT, user, new_key()
     seat.save()
-    timer.misses, timer.stood_in, timer.away_until, timer.on_offer = 0, False, None, user is None
+    timer.misses, timer.stood_in, timer.on_offer = 0, False, user is None
+    timer.away_until = timer.moved = None
     # The seat's private changes leave its old player's version, which must not fall or give their count.
     table.seating_changes += LEAP * (1 + table.private_changes.get(seat.key, 0) // LEAP)
 
 
+def _drop_instructions(table: Table, key: str) -> None:
+    """Whoever plays the seat next has not seen them. A game that cannot be opened can still be left."""
+    with suppress(Unreadable):
+        match = store.match_to_play(table)
+        while not match.ending and (names := match.driver.game.root.instructions.get(key)):
+            with store.running_rules(table):
+                outcome = match.act(key, next(iter(names)), None, "bot")
+            store.append(table, match, outcome)
+
+
 def resign(user: User, table: Table, key: str | None) -> None:
+    for timer in own_timers(Watch(table), user, key):
+        _drop_instructions(table, timer.seat.key)
     with watching(table) as watch:
         for timer in own_timers(watch, user, key):
             _reseat(table, timer, None)
@@ -89,6 +103,7 @@ def _replace(table: Table, terms: Terms) -> None:
         _reseat(table, timer, None)
         name = seat_name(table, timer.seat.key)
         store.note(table, "replaced", f"A bot plays {name} until somebody takes the seat.", weight="major")
+    _drop_instructions(table, terms["seat"])
 
 
 def is_on_offer(seat: Seat) -> bool:
@@ -132,6 +147,7 @@ def take_over(user: User, table_id: str, key: str, invite: str | None) -> None:
         watch.run_or_stop(timer)
         if timer.questions:
             watch.call(timer)
+    _drop_instructions(table, key)
 
 
 def farewell(match: Match, key: str) -> Act | None:

@@ -54,6 +54,8 @@ class Timer(models.Model):
     grace = models.DurationField(default=timedelta)
     warning = models.DurationField(null=True, help_text="How long before it is due to send the reminder.")
     missed = models.BooleanField(default=False, help_text="This deadline has been counted as a miss.")
+    moved = models.DateTimeField(null=True, help_text="When its player last made a move here.")
+    spare = models.DurationField(null=True, help_text="What was left when it last answered.")
     misses = models.PositiveIntegerField(default=0)
     stood_in = models.BooleanField(default=False)
     away_until = models.DateTimeField(null=True)

@@ -154,6 +154,7 @@ def _change_pace(table: Table, terms: Terms) -> None:
         watch.pace = watch.clock.pace = msgspec.convert(terms, Pace)
         for timer in watch.timers.values():
             timer.reset()
+            timer.spare = None
 
 
 def end(user: User, table: Table, winners: list[str]) -> None:

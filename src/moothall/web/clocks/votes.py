@@ -120,3 +120,5 @@ def recount(table: Table) -> None:
         except MoothallError as error:
             table.refresh_from_db()
             store.note(table, "lapsed", f"The proposal to {vote.wording} has lapsed. {error}")
+        if not table.votes.exists():
+            outbox.withdraw(table, outbox.VOTE)

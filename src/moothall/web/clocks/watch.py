@@ -167,12 +167,17 @@ def _follow(table: Table, match: Match, outcome: Outcome, **_: Any) -> None:
         mover = watch.timers.get(given.seat) if given and given.by == "player" else None
         if mover and mover.seat.user_id:
             watch.welcome(mover)
+            for timer in watch.people:
+                if timer.seat.user_id == mover.seat.user_id:
+                    timer.moved = watch.now
         for key, timer in watch.timers.items():
             unanswered = [question.id for question in match.questions if question.seat == key]
             if kept := [question for question in timer.questions if question in unanswered]:
                 timer.questions = kept
             elif timer.questions or unanswered:
-                _ask(watch, timer, unanswered, bool(mover and mover.seat.user_id == timer.seat.user_id))
+                _ask(
+                    watch, timer, unanswered, again=bool(given and given.type == "back" and given.seat == key)
+                )
         if any(timer.questions and not timer.stood_in for timer in watch.people):
             watch.clock.unattended = 0
         outbox.withdraw_calls(table, but={timer.seat.user_id for timer in watch.people if timer.questions})
@@ -181,10 +186,18 @@ def _follow(table: Table, match: Match, outcome: Outcome, **_: Any) -> None:
             watch.tell_everyone("ended", "The game is over.")
 
 
-def _ask(watch: Watch, timer: Timer, questions: list[str], just_moved: bool) -> None:
+def _ask(watch: Watch, timer: Timer, questions: list[str], again: bool) -> None:
+    """A player who takes a move back is asked `again`, with the time that they had left."""
+    if timer.questions and not again:
+        timer.spare = timer.due - watch.now if timer.due else timer.left
     timer.questions, timer.asked = questions, watch.now
     timer.reset()
+    if again and questions and timer.spare is not None and watch.pace.timed:
+        timer.left = max(timer.spare, timedelta())
+        timer.remind_within(timer.left)
     watch.run_or_stop(timer)
     if questions and timer.seat.user_id:
         patience = min(STILL_THERE, (timer.due - watch.now) / 4) if timer.due else STILL_THERE
-        watch.call(timer, max(patience, outbox.SETTLE) if just_moved else outbox.SETTLE)
+        watch.call(
+            timer, max(outbox.SETTLE, timer.moved + patience - watch.now if timer.moved else timedelta())
+        )

@@ -71,8 +71,6 @@ def check_settings() -> None:
         raise MoothallError(
             "MOOTHALL_NTFY_URL must be a server with no path, such as https://ntfy.example.org."
         )
-    if not re.fullmatch(r"(smtp(s|\+tls)?://[^/]+/?)?", settings.MAIL_URL):
-        raise MoothallError("MOOTHALL_MAIL must be smtp://, smtp+tls:// or smtps://, and then a mail server.")
 
 
 def allowed() -> dict[str, Service]:

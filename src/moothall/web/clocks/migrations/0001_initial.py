@@ -94,6 +94,11 @@ class Migration(migrations.Migration):
                     "missed",
                     models.BooleanField(default=False, help_text="This deadline has been counted as a miss."),
                 ),
+                (
+                    "moved",
+                    models.DateTimeField(help_text="When its player last made a move here.", null=True),
+                ),
+                ("spare", models.DurationField(help_text="What was left when it last answered.", null=True)),
                 ("misses", models.PositiveIntegerField(default=0)),
                 ("stood_in", models.BooleanField(default=False)),
                 ("away_until", models.DateTimeField(null=True)),
