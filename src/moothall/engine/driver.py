@@ -160,7 +160,7 @@ class Driver:
     def _answer_for_absentee(self, question: Question[Any]) -> None:
         """What the seat sealed before it left stands, if it still fits. Nobody is told whether it does."""
         if question.reply is UNSET:
-            self.game.announce(AnsweredByDefault(question.actor, question.kind.doing))
+            self.game.announce(AnsweredByDefault(question.actor, question.kind.doing, question.kind.rule))
         if question.reply is UNSET or not _legal(question):
             question.accept(question.form.default())
         question.forced = True
@@ -172,7 +172,8 @@ class Driver:
 
     def _tell_answer(self, event: type[NoChoice | AnsweredOpenly], question: Question[Any]) -> None:
         kind = question.kind
-        self.game.announce(event(question.actor, kind.name, kind.doing, question.reply, question.form))
+        told = event(question.actor, kind.name, kind.doing, question.reply, question.form, kind.rule)
+        self.game.announce(told)
 
     def feed(self, given: Input, checked: Reply | None = None) -> None:
         """Applies an input and plays on. After any error this driver must be thrown away."""

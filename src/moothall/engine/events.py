@@ -10,12 +10,19 @@ Weight = Literal["heading", "major", "plain", "minor"]
 
 
 class Event(Struct, frozen=True, omit_defaults=True):
-    """Declare one with `@rule.event(template)`. Its fields must not share lists with the state."""
+    """Declare one with `@rule.event(template)`. Its fields must not share lists with the state.
+
+    One that `is_letter` stays with its audience even after the game.
+    """
 
     kind: ClassVar[str]
     template: ClassVar[str]
     cites: ClassVar[str] = ""
     weight: ClassVar[Weight] = "plain"
+    is_letter: ClassVar[bool] = False
+
+    def cited(self) -> str:
+        return self.cites
 
     def sentence(self, words: Words) -> str:
         return self.say(words, self.template)
@@ -43,13 +50,13 @@ class Line(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     rule: str = ""
     weight: Weight = "plain"
     data: Any = None
+    is_letter: bool = False
 
     @classmethod
     def of(cls, told: Told, words: Words) -> "Line":
         event = told.event
-        return cls(
-            event.kind, event.sentence(words), told.audience, event.cites, event.weight, event.stored()
-        )
+        text, data = event.sentence(words), event.stored()
+        return cls(event.kind, text, told.audience, event.cited(), event.weight, data, event.is_letter)
 
     def reaches(self, seats: tuple[str, ...]) -> bool:
         return self.audience is None or any(seat in self.audience for seat in seats)

@@ -16,6 +16,10 @@ class _AboutAnswer(Event, frozen=True):
     doing: str
     answer: Json
     form: Any
+    rule: str
+
+    def cited(self) -> str:
+        return self.rule
 
     def sentence(self, words: Words) -> str:
         return self.say(words, self.template, said=self.form.say(self.answer, words))
@@ -38,6 +42,10 @@ class AnsweredOpenly(_AboutAnswer, frozen=True):
 class AnsweredByDefault(Event, frozen=True):
     actor: str
     doing: str
+    rule: str
+
+    def cited(self) -> str:
+        return self.rule
 
 
 @_engine.event("The sealed answer of {actor} no longer fits, and must be given again. {why:raw}")

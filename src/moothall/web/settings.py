@@ -44,6 +44,8 @@ INSTALLED_APPS = [
     "moothall.web.play",
     "moothall.web.clocks",
     "moothall.web.notices",
+    "moothall.web.talk",
+    "moothall.web.history",
 ]
 # All of these can run without a thread, which open streams depend on.
 MIDDLEWARE = [
@@ -56,6 +58,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "moothall.web.tables.curtains.middleware",
     "moothall.web.problems.ProblemMiddleware",
 ]
 ROOT_URLCONF = "moothall.web.urls"

@@ -19,6 +19,8 @@ urlpatterns = [
     path("", include("moothall.web.play.urls")),
     path("", include("moothall.web.clocks.urls")),
     path("", include("moothall.web.notices.urls")),
+    path("", include("moothall.web.talk.urls")),
+    path("", include("moothall.web.history.urls")),
     path("", include("moothall.web.api.urls")),
 ]
 

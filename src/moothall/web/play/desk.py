@@ -83,6 +83,12 @@ def tidy(desk: Desk, offered: dict[str, Decision]) -> None:
         desk.current = ""
 
 
+def set_aside(desk: Desk, seats: set[str]) -> dict[str, Sketch]:
+    """Takes out the drafts of seats that are behind a curtain."""
+    owners = {key: key.partition(" ")[2] or key.rpartition("-")[0] for key in desk.sketches}
+    return {key: desk.sketches.pop(key) for key, seat in owners.items() if seat in seats}
+
+
 def take_shown(desk: Desk, shown: Desk | None, key: str) -> None:
     """A press works on the draft that its page was showing, so sending it again changes nothing more."""
     if shown is not None:

@@ -5,19 +5,17 @@ from functools import cached_property
 from typing import NamedTuple
 
 import msgspec
-from django.utils.safestring import SafeString, mark_safe
 from msgspec import UNSET
 
-from moothall import atlas
-from moothall.atlas.hooks import art_of, chart_of
 from moothall.engine import View
 from moothall.engine.notices import NoChoice
-from moothall.engine.scene import Cards, Contest, Faction, Panel
+from moothall.engine.scene import Cards, Faction
 from moothall.engine.words import capitalised, joined
 from moothall.web.play import desk as desks
 from moothall.web.play.controls import Controls
 from moothall.web.play.desk import Decision, Desk, Press
 from moothall.web.play.drafts import Draft, Sketch
+from moothall.web.play.picture import Picture
 from moothall.web.play.pointing import Light, light, show_draft
 from moothall.web.tables import log
 from moothall.web.tables.visits import Visit
@@ -38,16 +36,12 @@ class Tab(NamedTuple):
     on: bool
 
 
-class Page:
+class Page(Picture):
     """`controls` are those of the decision in hand. They are `locked` while it shows a sealed answer."""
 
     def __init__(self, visit: Visit, view: View, desk: Desk) -> None:
+        super().__init__(view)
         self.visit = visit
-        self.view = view
-        self.words = view.rules.words
-        self.scene = view.scene()
-        self.chart = chart_of(view)
-        self.factions = {faction.id: faction for faction in (*view.rules.seats, *self.scene.factions)}
         offered = desks.decisions(view)
         desks.tidy(desk, offered)
         self.desk = msgspec.json.encode(desk).decode()
@@ -144,29 +138,9 @@ class Page:
         return f"{joined(names)} {'win' if len(names) > 1 else 'wins'}" if names else "Nobody wins"
 
     @cached_property
-    def panels(self) -> dict[str, list[Panel]]:
-        """By place. A contest still in the balance is `pressing`, and is read before the decision."""
-        placed: dict[str, list[Panel]] = {"pressing": [], "now": [], "status": [], "reference": []}
-        for panel in self.scene.panels:
-            undecided = isinstance(panel, Contest) and not any(side.won for side in panel.sides)
-            placed["pressing" if undecided and panel.place == "now" else panel.place].append(panel)
-        return placed
-
-    @cached_property
     def lines(self) -> list[log.Numbered]:
         """A question that answered itself is followed by its effect, so only the whole log shows it."""
         return [entry for entry in log.latest(self.visit, LOG_LINES) if entry.line.kind != NoChoice.kind]
-
-    @property
-    def home(self) -> str:
-        """The areas that the map opens on."""
-        return " ".join(area for area, ground in self.scene.ground.items() if ground.owner in self.view.seats)
-
-    @property
-    def hearts(self) -> str:
-        """Where each area's pieces stand, as JSON."""
-        spots = {region.id: region.spots["pieces"] for region in (self.chart.regions if self.chart else ())}
-        return msgspec.json.encode({area: (spot.x, spot.y) for area, spot in spots.items()}).decode()
 
     @property
     def sights(self) -> str:
@@ -175,14 +149,3 @@ class Page:
         if self.locked:
             tapped = [piece.area for piece in self.scene.pieces if "drafted" in piece.subjects]
         return " ".join(tapped + [area for area, ground in self.scene.ground.items() if ground.contested])
-
-    # The atlas escapes all the text that it draws.
-
-    def symbols(self) -> SafeString:
-        return mark_safe(atlas.symbols(art_of(self.view.rules)))
-
-    def terrain(self) -> SafeString:
-        return mark_safe(atlas.terrain(self.chart) if self.chart else "")
-
-    def position(self) -> SafeString:
-        return mark_safe(atlas.position(self.chart, self.scene) if self.chart else "")

@@ -5,6 +5,8 @@ from moothall.web.play import rulebook, views
 app_name = "play"
 urlpatterns = [
     path("tables/<slug:table_id>/play/", views.board, name="board"),
+    path("tables/<slug:table_id>/screen/", views.board, {"screen": True}, name="screen"),
+    path("tables/<slug:table_id>/curtain/", views.curtain, name="curtain"),
     path("tables/<slug:table_id>/log/", views.whole_log, name="log"),
     path("tables/<slug:table_id>/record/", views.record, name="record"),
     path("rules/<slug:game>/", rulebook.page, name="rules"),

@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.gzip import gzip_page
-from django.views.decorators.http import require_GET, require_http_methods
+from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
 from moothall.engine import Closed, MoothallError, Refusal, View
 from moothall.web.clocks import desks as saved_desks
@@ -16,7 +16,7 @@ from moothall.web.play import desk as desks
 from moothall.web.play.desk import Decision, Desk, Press
 from moothall.web.play.page import Page
 from moothall.web.play.rulebook import address
-from moothall.web.tables import log, moves, store
+from moothall.web.tables import curtains, log, moves, store
 from moothall.web.tables.errors import RuleFault
 from moothall.web.tables.visits import Visit, visit_table
 
@@ -33,11 +33,14 @@ class Notice(NamedTuple):
 @gzip_page
 @never_cache
 @require_http_methods(["GET", "POST"])
-def board(request: HttpRequest, table_id: str) -> HttpResponse:
+def board(request: HttpRequest, table_id: str, screen: bool = False) -> HttpResponse:
     visit = visit_table(request.user, table_id)
     if not visit.table.started:
         return redirect(visit.table)
+    if screen:
+        visit.only = ()
     desk = saved_desks.load(table_id, request.user.pk)
+    aside = desks.set_aside(desk, {*visit.held} - {*visit.seats})
     kept = msgspec.json.encode(desk)
     notice = None
     try:
@@ -50,16 +53,29 @@ def board(request: HttpRequest, table_id: str) -> HttpResponse:
     except MoothallError as error:
         if isinstance(error, RuleFault) and request.user.pk and "press" not in request.POST:
             # If a draft is the cause, keeping it would lock its owner out.
-            saved_desks.save(table_id, request.user.pk, Desk())
+            saved_desks.save(table_id, request.user.pk, Desk(sketches=aside))
         return _trouble(request, visit, error)
     if press and request.user.pk and msgspec.json.encode(desk) != kept:
-        saved_desks.save(table_id, request.user.pk, desk)
+        saved_desks.save(table_id, request.user.pk, Desk(desk.current, aside | desk.sketches))
     context = {"page": page, "table": visit.table, "factions": page.factions, "notice": notice}
-    context["rules_url"] = address(view.rules)
+    context |= {"rules_url": address(view.rules), "screen": screen}
     if "parts" in request.POST:
         context["unchanged"] = request.POST["parts"] == str(view.version)
         return render(request, "play/parts.html", context)
     return render(request, "play/board.html", context)
+
+
+@require_POST
+def curtain(request: HttpRequest, table_id: str) -> HttpResponse:
+    """Lifts one seat's curtain, draws them all, or with nothing to `lift` takes them down."""
+    visit, response = visit_table(request.user, table_id), redirect("play:board", table_id)
+    path = visit.table.get_absolute_url()
+    if (seat := request.POST.get("lift")) is None:
+        response.delete_cookie(curtains.COOKIE, path, samesite="Lax")
+    else:
+        lifted = seat if seat in visit.held else curtains.DRAWN
+        response.set_cookie(curtains.COOKIE, lifted, path=path, httponly=True, samesite="Lax")
+    return response
 
 
 def _posted(request: HttpRequest, name: str, shape: type[T]) -> T | None:

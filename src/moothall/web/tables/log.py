@@ -19,20 +19,26 @@ class Numbered(NamedTuple):
 
 def after(visit: Visit, n: int, limit: int = 500) -> list[Numbered]:
     """The lines that follow line `n`, oldest first."""
-    stored = _heard(visit).values_list("line", flat=True)[n : n + limit]
+    stored = heard(visit).values_list("line", flat=True)[n : n + limit]
     return [Numbered(number, _decode(line)) for number, line in enumerate(stored, n + 1)]
 
 
 def latest(visit: Visit, count: int, before: int | None = None) -> list[Numbered]:
     """The last lines, or the last ones before line `before`, oldest first."""
-    end = _heard(visit).count()
+    end = heard(visit).count()
     if before is not None:
         end = max(0, min(end, before - 1))
     start = max(0, end - count)
     return after(visit, start, end - start)
 
 
-def _heard(visit: Visit) -> QuerySet[LogLine]:
+def confided(visit: Visit) -> list[Numbered]:
+    """Every line that was not told to all. They are numbered among themselves."""
+    stored = heard(visit).exclude(hearers=LogLine.EVERYONE).values_list("line", flat=True)
+    return [Numbered(number, _decode(line)) for number, line in enumerate(stored, 1)]
+
+
+def heard(visit: Visit) -> QuerySet[LogLine]:
     audience = Q(hearers=LogLine.EVERYONE)
     for seat in visit.seats:
         audience |= Q(hearers__contains=f"|{seat}|")

@@ -43,6 +43,7 @@ class Table(models.Model):
     seating_changes = models.PositiveIntegerField(default=0)
     public_changes = models.PositiveIntegerField(default=0)
     private_changes = models.JSONField(default=dict)
+    talk_changes = models.JSONField(default=dict)
     changed = models.DateTimeField(default=timezone.now, help_text="The last change that everyone saw.")
 
     class Meta:

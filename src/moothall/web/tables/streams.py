@@ -1,7 +1,8 @@
-"""Server-sent events: one each time the caller's version changes."""
+"""Server-sent events: one each time the caller's version changes, and for a page, `talk` events too."""
 
 import asyncio
 from collections.abc import AsyncIterator
+from dataclasses import replace
 
 from asgiref.sync import sync_to_async
 from django.http import Http404, HttpRequest, StreamingHttpResponse
@@ -24,7 +25,9 @@ async def stream(request: HttpRequest, table_id: str) -> StreamingHttpResponse:
 async def open_stream(request: HttpRequest, caller: Caller, table_id: str) -> StreamingHttpResponse:
     visit = await sync_to_async(visit_table)(caller, table_id)
     seen = request.headers.get("Last-Event-ID") or request.GET.get("version", "")
-    events = _events(visit, seen)
+    if "screen" in request.GET:
+        visit.only = ()
+    events = _events(visit, seen, request.GET.get("talk"))
     return StreamingHttpResponse(events, content_type="text/event-stream", headers=HEADERS)
 
 
@@ -33,13 +36,13 @@ def _caught_up(visit: Visit) -> Visit:
     """Every stream at a table does this after every move, so the seats are read only if they changed."""
     table = visit.table
     same_seating = Table.objects.filter(id=table.id, seating_changes=table.seating_changes)
-    for counts in same_seating.values_list("public_changes", "private_changes"):
-        table.public_changes, table.private_changes = counts
+    for counts in same_seating.values_list("public_changes", "private_changes", "talk_changes"):
+        table.public_changes, table.private_changes, table.talk_changes = counts
         return visit
-    return visit_table(visit.caller, table.id)
+    return replace(visit_table(visit.caller, table.id), only=visit.only)
 
 
-async def _events(visit: Visit, seen: str) -> AsyncIterator[str]:
+async def _events(visit: Visit, seen: str, heard: str | None) -> AsyncIterator[str]:
     loop, changed = asyncio.get_running_loop(), asyncio.Event()
     with changes.watching(visit.table.id, lambda: loop.call_soon_threadsafe(changed.set)):
         yield "retry: 2000\n\n"
@@ -55,6 +58,9 @@ async def _events(visit: Visit, seen: str) -> AsyncIterator[str]:
             if str(visit.version) != seen:
                 seen = str(visit.version)
                 yield f'id: {seen}\ndata: {{"version": {seen}}}\n\n'
+            if heard not in (None, str(visit.talk_heard)):
+                heard = str(visit.talk_heard)
+                yield f"event: talk\ndata: {heard}\n\n"
             while not await _set_by(changed, beat):
                 beat = loop.time() + HEARTBEAT_SECONDS
                 yield ":\n\n"

@@ -7,29 +7,38 @@ from django.http import Http404
 
 from moothall.engine import View
 from moothall.web.accounts.models import User
-from moothall.web.tables import store
+from moothall.web.tables import curtains, store
 from moothall.web.tables.errors import HIDDEN
-from moothall.web.tables.models import Seat, Table
+from moothall.web.tables.models import LogLine, Seat, Table
 
 Caller = User | AnonymousUser
 
 
 @dataclass
 class Visit:
-    """A table as one caller found it. `seating` is every seat, in the game's order."""
+    """A table as one caller found it. `seating` is every seat, in the game's order.
+
+    `only` narrows it to some seats, behind a curtain or on a big screen. The caller is then no host either.
+    """
 
     caller: Caller
     table: Table
     seating: list[Seat]
+    only: tuple[str, ...] | None = None
 
     @property
-    def seats(self) -> tuple[str, ...]:
+    def held(self) -> tuple[str, ...]:
         """The ids of the seats that the caller holds."""
         return tuple(seat.key for seat in self.seating if seat.user_id and seat.user_id == self.caller.pk)
 
     @property
+    def seats(self) -> tuple[str, ...]:
+        """The seats that the caller sees and plays now."""
+        return self.held if self.only is None else tuple(seat for seat in self.held if seat in self.only)
+
+    @property
     def is_host(self) -> bool:
-        return self.table.host_id == self.caller.pk
+        return self.only is None and self.table.host_id == self.caller.pk
 
     @property
     def is_spectator(self) -> bool:
@@ -42,6 +51,11 @@ class Visit:
         table = self.table
         private: int = sum(table.private_changes.get(seat, 0) for seat in self.seats)
         return table.seating_changes + table.public_changes + private
+
+    @property
+    def talk_heard(self) -> int:
+        """Rises with each message that the caller can read."""
+        return sum(self.table.talk_changes.get(hearer, 0) for hearer in (LogLine.EVERYONE, *self.seats))
 
     def view(self) -> View:
         """Raises Conflict before the start, and Unreadable if this server cannot open the game."""
@@ -57,5 +71,7 @@ def visit_table(caller: Caller, table_id: str) -> Visit:
     if table := Table.objects.filter(id=table_id).first():
         visit = Visit(caller, table, list(table.seats.select_related("user")))
         if table.public or visit.is_host or visit.seats:
+            if visit.seats and (seat := curtains.lifted.get()):
+                visit.only = (seat,)
             return visit
     raise Http404(HIDDEN)

@@ -64,6 +64,7 @@ class Migration(migrations.Migration):
                 ("seating_changes", models.PositiveIntegerField(default=0)),
                 ("public_changes", models.PositiveIntegerField(default=0)),
                 ("private_changes", models.JSONField(default=dict)),
+                ("talk_changes", models.JSONField(default=dict)),
                 (
                     "changed",
                     models.DateTimeField(

@@ -1,7 +1,8 @@
 // The game page: sends each press and draws what comes back.
-import { Idiomorph } from "../vendor/idiomorph.js";
 import { Line } from "./line.js";
+import { drawParts, parsed } from "./parts.js";
 import { Pointer } from "./pointer.js";
+import { showTab } from "./tabs.js";
 
 const board = document.getElementById("board");
 const part = (id) => document.getElementById(id);
@@ -16,17 +17,14 @@ const line = new Line(board, {
 });
 
 function draw(html, pressed) {
-  const fresh = new DOMParser().parseFromString(html, "text/html");
+  const fresh = parsed(html);
   const before = { version: version(), decision: part("hand").dataset.decision };
   const known = openings().map((button) => button.id);
   const hadFocus = part("hand").contains(document.activeElement);
   // Somebody else's move must not sweep away a refusal that has not been read.
   if (!pressed && part("notice")) fresh.getElementById("desk").after(part("notice").cloneNode(true));
 
-  for (const element of fresh.querySelectorAll("[data-part]")) {
-    if (element.id === "position") part("position").replaceWith(element);
-    else morph(part(element.id), element);
-  }
+  drawParts(fresh, (element) => document.activeElement?.matches("[data-press]") && !isAnother(element));
   document.title = fresh.title;
 
   const another = part("hand").dataset.decision !== before.decision;
@@ -34,14 +32,9 @@ function draw(html, pressed) {
   if (another) board.querySelector(".desk").scrollTop = 0;
   if (hadFocus && !canAct(document.activeElement)) nextControl().focus({ preventScroll: true });
   if (pressed || another) showNext(another ? [] : known);
-  pointer?.redrawn({ moved: version() !== before.version, another });
-}
-
-function morph(old, fresh) {
-  Idiomorph.morph(old, fresh, {
-    ignoreActiveValue: document.activeElement?.matches("[data-press]") && !isAnother(fresh),
-    callbacks: { beforeAttributeUpdated: (name) => name !== "open" },
-  });
+  const moved = version() !== before.version;
+  pointer?.redrawn({ moved, another });
+  if (moved) document.dispatchEvent(new Event("moved"));
 }
 
 const isAnother = (fresh) => fresh.id === "hand" && fresh.dataset.decision !== part("hand").dataset.decision;
@@ -55,19 +48,12 @@ function showNext(known = []) {
   (part("notice") ?? openings().find((button) => !known.includes(button.id)))?.scrollIntoView({ block: "nearest" });
 }
 
-function showTab(name) {
-  board.dataset.tab = name;
-  for (const tab of board.querySelectorAll(".tabs button")) tab.ariaPressed = tab.dataset.tab === name;
-}
-
 board.addEventListener("submit", (event) => {
   event.preventDefault();
   if (event.submitter?.value) line.send(event.submitter.value);
 });
 
 board.addEventListener("click", (event) => {
-  const tab = event.target.closest(".tabs button");
-  if (tab) showTab(tab.dataset.tab);
   if (event.target.id !== "confirm") return;
   // The second click of a double click would land on the next decision's button.
   // While presses are on their way, the button still carries the answer as it was before them.

@@ -54,7 +54,9 @@ export class Line {
 
   #listen() {
     this.#stream?.close();
-    const stream = new EventSource(`${this.#form.dataset.stream}?version=${this.#page.version()}`);
+    const address = new URL(this.#form.dataset.stream, location.href);
+    address.searchParams.set("version", this.#page.version());
+    const stream = new EventSource(address);
     stream.onopen = () => this.#page.connected(true);
     stream.onmessage = (event) => {
       this.#announced = JSON.parse(event.data).version;
@@ -67,6 +69,7 @@ export class Line {
       await pause(RETRY_MS);
       if (this.#stream === stream) this.#wake();
     };
+    stream.addEventListener("talk", ({ data }) => document.dispatchEvent(new CustomEvent("talk", { detail: data })));
     stream.addEventListener("gone", () => location.reload());
     this.#stream = stream;
   }

@@ -40,9 +40,12 @@ export class Pointer {
     return Math.max(this.#camera.filling, Math.min(ROOMY, this.#camera.filling * 2));
   }
 
-  redrawn({ moved, another }) {
+  /** With `follow`, the map goes to what has changed. */
+  redrawn({ moved, another, follow }) {
     const pieces = piecesByArea();
-    if (moved) mark([...new Set([...pieces.keys(), ...this.#pieces.keys()])].filter((a) => pieces.get(a) !== this.#pieces.get(a)));
+    const changed = [...new Set([...pieces.keys(), ...this.#pieces.keys()])].filter((a) => pieces.get(a) !== this.#pieces.get(a));
+    if (moved) mark(changed);
+    if (follow) part("position").dataset.sights = changed.join(" ");
     this.#pieces = pieces;
     if (another) this.#closeTray();
     if (this.#trayAt) this.#openTray();

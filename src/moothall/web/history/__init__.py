@@ -1,0 +1,1 @@
+"""Looking back: what somebody has missed, all that they secretly know, and the replay."""

@@ -1,0 +1,18 @@
+// A live update is a row of parts, each of which takes the place of the element with its id.
+import { Idiomorph } from "../vendor/idiomorph.js";
+
+export const parsed = (html) => new DOMParser().parseFromString(html, "text/html");
+
+/** `isTyping` says whether the focused field in a part must keep what is in it. */
+export function drawParts(fresh, isTyping = () => false) {
+  for (const element of fresh.querySelectorAll("[data-part]")) {
+    const old = document.getElementById(element.id);
+    if (element.id === "position") old.replaceWith(element);
+    else {
+      Idiomorph.morph(old, element, {
+        ignoreActiveValue: isTyping(element),
+        callbacks: { beforeAttributeUpdated: (name) => name !== "open" },
+      });
+    }
+  }
+}

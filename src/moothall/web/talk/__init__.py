@@ -1,0 +1,1 @@
+"""Table talk, private threads between seats, and private notes."""

@@ -1,0 +1,68 @@
+"""The big screen, and the curtain for a device that is passed round."""
+
+import json
+
+import pytest
+
+from moothall.web.tables import curtains
+
+
+@pytest.fixture
+def shared(host):
+    """The host's device holds both seats, and Red has a secret."""
+    table = host.make(players=3, seats=["me", "me", "me"])
+    host.act(table, "whisper", "the lot is a fake", "a", seat="red")
+    return table
+
+
+def page(caller, table, name="play"):
+    return caller.browser.get(f"/tables/{table}/{name}/", {"line": 1}).content.decode()
+
+
+def lift(caller, table, **fields):
+    return caller.browser.post(f"/tables/{table}/curtain/", fields)
+
+
+def press(caller, table, decision, verb, value):
+    pressed = json.dumps({"decision": decision, "verb": verb, "value": value})
+    return caller.browser.post(f"/tables/{table}/play/", {"press": pressed, "parts": ""}).content.decode()
+
+
+def test_the_big_screen_shows_no_secret_and_takes_no_move(shared, host):
+    assert "the lot is a fake" in page(host, shared)
+    screen = page(host, shared, "screen")
+    assert "the lot is a fake" not in screen
+    assert "Bid for the lot" not in screen
+    before = host.view(shared)
+    confirm = json.dumps({"decision": "red-1", "verb": "confirm", "value": 5})
+    host.browser.post(f"/tables/{shared}/screen/", {"press": confirm})
+    assert host.view(shared) == before
+
+
+@pytest.mark.parametrize("name", ["play", "log", "catch-up", "replay"])
+def test_a_curtain_hides_the_other_seats_on_every_page(shared, host, name):
+    for seat, shown in [("-", False), ("green", False), ("red", True), ("nobody", False)]:
+        lift(host, shared, lift=seat)
+        assert ("the lot is a fake" in page(host, shared, name)) == shown
+    lift(host, shared)
+    assert "the lot is a fake" in page(host, shared, name)
+
+
+def test_a_curtain_belongs_to_its_table(shared, host):
+    assert lift(host, shared, lift="red").cookies[curtains.COOKIE]["path"] == f"/tables/{shared}/"
+
+
+def test_a_curtain_keeps_each_seats_draft_to_itself(shared, host):
+    lift(host, shared, lift="red")
+    assert "4321" in press(host, shared, "red-1", "pick", 4321)
+    lift(host, shared, lift="green")
+    assert "4321" not in press(host, shared, "green-1", "pick", 17)
+    assert "no longer open" in press(host, shared, "red-1", "confirm", 1)
+    lift(host, shared, lift="red")
+    assert "4321" in page(host, shared)
+
+
+def test_a_curtain_opens_nobody_elses_seat(duel, host, stranger):
+    host.act(duel, "whisper", "the lot is a fake", "a")
+    stranger.browser.cookies[curtains.COOKIE] = "red"
+    assert "the lot is a fake" not in page(stranger, duel)
