@@ -9,6 +9,7 @@ from moothall.engine.scene import Contest, Face, Scene
 from moothall.games.thrones.combat.casualties import take_casualties
 from moothall.games.thrones.combat.fight import AFTER_CASUALTIES, BEFORE_BLADE, COMBAT_BEGAN, blade_side
 from moothall.games.thrones.combat.strength import FORTIFICATIONS, SWORDS
+from moothall.games.thrones.common.thin_hands import SKULLS
 from moothall.games.thrones.pieces import BLADE
 from moothall.games.thrones.play import Thrones
 from moothall.games.thrones.state import Side
@@ -119,6 +120,11 @@ def sword(game: Thrones, side: Side) -> Term | None:
 @module.adds_to(FORTIFICATIONS)
 def fortification(game: Thrones, side: Side) -> Term | None:
     return Term(1, module.name) if shows(game, side, "fortification") else None
+
+
+@module.changes(SKULLS)
+def skulls_drawn(game: Thrones, houses: list[str]) -> list[str]:
+    return houses + [side.house for side in game.combat.sides if shows(game, side, "skull")]
 
 
 @module.at(AFTER_CASUALTIES)
