@@ -1,6 +1,6 @@
 """The deck that all vassals share."""
 
-from moothall.engine import Event, face_down
+from moothall.engine import Event, Filter, face_down
 from moothall.engine.forms import Form, OneOf, yes_or_no
 from moothall.games.thrones.cards.ability import Ability, play_instead
 from moothall.games.thrones.combat.casualties import in_combat
@@ -28,6 +28,10 @@ from moothall.games.thrones.units import Placed, destroy, open_to_cards, place_u
 DRAWN = 3
 BRONN_PRICE = 2
 
+DRAWS: Filter[Thrones, int, [str]] = Filter(
+    "vassal-cards-drawn", "How many vassal cards a house draws for a combat, in place of its own."
+)
+
 add_house_cards(module, HERE / "house-cards.csv")
 
 bronn = Ability("bronn", module)
@@ -38,14 +42,18 @@ syrio = Ability("syrio-forel", module)
 varys = Ability("varys", module)
 
 
+def draws(game: Thrones, house: str) -> int:
+    return DRAWS.apply(game, DRAWN * is_vassal(game, house), house)
+
+
 @module.at(BEFORE_CARDS)
 def draw_three(game: Thrones, side: Side) -> None:
     state = module.state(game)
-    if is_vassal(game, side.house):
+    if count := draws(game, side.house):
         if not state.hands:
             cards = [name for name, card in game.rules[HOUSE_CARDS].items() if card.deck == "vassal"]
             state.deck = face_down(game.dice.shuffled(cards, "shuffle", "vassal-cards"))
-        state.hands[side.house], state.deck = state.deck[:DRAWN], state.deck[DRAWN:]
+        state.hands[side.house], state.deck = state.deck[:count], state.deck[count:]
         for card in state.hands[side.house]:
             game.show(card, game.seat_of(side.house))
 
@@ -53,7 +61,7 @@ def draw_three(game: Thrones, side: Side) -> None:
 @module.changes(PILES)
 def the_three_drawn(game: Thrones, own: House, house: str) -> House | None:
     """Made anew each time, so nothing that is done to a vassal's cards lasts."""
-    if not is_vassal(game, house):
+    if not draws(game, house):
         return None
     return House(hand=[card.value for card in module.state(game).hands.get(house, ()) if card.value])
 
@@ -135,7 +143,8 @@ async def a_card_at_random(game: Thrones, side: Side) -> None:
 def players_footmen_count_nothing(game: Thrones, fighters: list[Fighter], side: Side) -> None:
     if not side.attacking:
         for house in game.players:
-            syrio.strengthen(fighters, house, "footman", 0)
+            if not any(own.house == house and syrio.card in own.cards for own in game.combat.sides):
+                syrio.strengthen(fighters, house, "footman", 0)
 
 
 @varys.at(AFTER_COMBAT)

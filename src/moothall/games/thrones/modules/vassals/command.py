@@ -1,6 +1,6 @@
 """Choosing vassals, and giving them their orders."""
 
-from moothall.engine import Event
+from moothall.engine import Event, Filter, Moment
 from moothall.engine.forms import Form, Json, SomeOf
 from moothall.games.thrones.modules.vassals.module import is_vassal, module
 from moothall.games.thrones.muster import mustering_points
@@ -16,6 +16,11 @@ from moothall.games.thrones.steps.planning import (
 )
 
 MOST_ORDERS = 2
+
+CHOOSING: Moment[Thrones, [str]] = Moment("choosing-vassals", "A player's turn to choose vassals begins.")
+CHOOSERS: Filter[Thrones, list[str], []] = Filter(
+    "choosers", "The players that may command vassals this round. The last must take all that are left."
+)
 
 TOKENS = {
     "defense-plus-three": OrderType(
@@ -61,8 +66,11 @@ async def choose_vassals(game: Thrones) -> None:
     picks = 0
     for place, house in enumerate(players):
         picks += share + (place < extra)
-        if picks:
-            claimed = await claim_vassals(game, house, picks if house == players[-1] else 0, picks)
+        await CHOOSING.fire(game, house)
+        choosers, left = CHOOSERS.apply(game, list(players)), list(commanders.values()).count(None)
+        least = left if [house] == choosers[-1:] else 0
+        if house in choosers and (least or picks):
+            claimed = await claim_vassals(game, house, least, max(least, picks))
             commanders.update(dict.fromkeys(claimed, house))
             picks -= len(claimed)
             if claimed:
