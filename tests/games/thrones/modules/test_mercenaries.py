@@ -2,8 +2,6 @@
 
 import pytest
 
-from moothall.bots import next_answer
-from moothall.games.thrones.bot import StandardBot
 from moothall.games.thrones.muster import muster_house
 from moothall.games.thrones.steps.march import marches
 from moothall.games.thrones.steps.round import action_phase
@@ -26,6 +24,7 @@ from tests.games.thrones.battles import (
     strengths,
     winner,
 )
+from tests.games.thrones.modules.house_rules import bot
 from tests.games.thrones.shortcuts import bid, levy, refused
 
 M, MODULES = "mercenary", ["mercenaries"]
@@ -177,4 +176,4 @@ def test_the_bot_hires_them_when_supply_is_full():
     table.put("lannister", "moat-cailin", K, K)
     table.put("greyjoy", "bay-of-ice", "ship")
     table.run(muster_house("stark"))
-    assert levy("winterfell", M) in next_answer(StandardBot(0), table.match, table.question("stark"))
+    assert levy("winterfell", M) in bot(table, "stark")

@@ -5,9 +5,18 @@ from moothall.games.thrones.common.purses import gold_of
 
 # A coin bids like power, but holds no area.
 BESIDE_POWER = 0.7
+# What serving another house costs, for each point of rivalry.
+RELUCTANCE = 0.35
 
 
 def coin_worth(council: Council) -> float:
     if not council.rounds_left:
         return 0.1
     return BESIDE_POWER * POWER * NEXT_POWER ** gold_of(council.game, council.house)
+
+
+def sells(council: Council, buyer: str, gold: int) -> bool:
+    """Whether this much gold makes it worth doing another house a service."""
+    return not council.about_to_win(buyer) and gold * coin_worth(council) > RELUCTANCE * council.rivalry(
+        buyer
+    )

@@ -1,4 +1,4 @@
-"""The standard bot bids its gold, and buys and sells support."""
+"""The standard bot earns and bids gold, and buys and sells support."""
 
 from typing import Any
 
@@ -7,12 +7,16 @@ from moothall.games.thrones.bidding import bid
 from moothall.games.thrones.bot import ADVISERS, Council
 from moothall.games.thrones.bot.advisers import options
 from moothall.games.thrones.bot.court import track_worth
+from moothall.games.thrones.bot.orders import USE_WORTH
 from moothall.games.thrones.combat.strength import STRENGTH
-from moothall.games.thrones.common.coin_sense import coin_worth
+from moothall.games.thrones.common.coin_sense import coin_worth, sells
 from moothall.games.thrones.common.purses import gold_of
 from moothall.games.thrones.modules.gold.deals import answer_offer, offer
+from moothall.games.thrones.modules.gold.income import SWAP, TAKE_GOLD
 from moothall.games.thrones.modules.gold.module import module
 from moothall.games.thrones.modules.gold.services import BACKING, GOODWILL
+from moothall.games.thrones.play import Thrones
+from moothall.games.thrones.steps.consolidate import CONSOLIDATION
 from moothall.games.thrones.wildlings import WATCH
 
 # The share of a purse that goes on a track, for each point of the track's worth.
@@ -20,8 +24,6 @@ BID_SHARE = 0.13
 PRICE_OF_SUPPORT = 2
 # A fight is close if the cards could swing it.
 CLOSE = 3
-# What serving another house costs, for each point of rivalry.
-RELUCTANCE = 0.35
 
 
 def coins_to_bid(council: Council, form: Form[Any], stake: str) -> Json:
@@ -49,10 +51,16 @@ def weigh_the_offer(council: Council, form: Form[Any], *_: object) -> Json:
         return False
     if deal.buyer == council.house:
         return deal.service == BACKING or deal.gold == 0
-    if deal.service == GOODWILL:
-        return True
-    cost = RELUCTANCE * council.rivalry(deal.buyer)
-    return not council.about_to_win(deal.buyer) and deal.gold * coin_worth(council) > cost
+    return deal.service == GOODWILL or sells(council, deal.buyer, deal.gold)
+
+
+@module.changes(USE_WORTH)
+def gold_from_an_order(game: Thrones, worth: float, council: Council, area: str, use: str) -> float | None:
+    if use not in (TAKE_GOLD, SWAP):
+        return None
+    amount = CONSOLIDATION.total(game, council.house, area).value
+    coins = amount if use == TAKE_GOLD else 1
+    return coins * coin_worth(council) + (amount - coins) * council.power_worth
 
 
 module.register(

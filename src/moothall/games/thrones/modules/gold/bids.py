@@ -39,3 +39,12 @@ def each_coin_counts(game: Thrones, bids: dict[str, int], stake: str) -> dict[st
 def coins_come_back(game: Thrones, house: str, cause: str) -> None:
     if bids := game.state.bids:
         gain_gold(game, house, bids.besides_power.get(house, 0), cause)
+
+
+minted.instruction(
+    "no-gold-bids",
+    "Leave gold out of a bid that I set in advance",
+    waives=("gold",),
+    note="Otherwise you are asked whenever you have gold that you could add.",
+    rule="gold.5",
+)

@@ -5,16 +5,16 @@ from typing import Any, NamedTuple
 
 from msgspec import Struct
 
-from moothall.engine import NAMES, SCENE, Event, Registry, Rule, RuleSet, Words
+from moothall.engine import NAMES, SCENE, Event, Registry, Rule, RuleSet, Words, by_default
 from moothall.engine.forms import Amount, Choice, Depends, Form, Group, Json, OneOf, Text, yes_or_no
 from moothall.engine.scene import Note, Scene
 from moothall.games.thrones.combat.fight import COMBAT_BEGAN
 from moothall.games.thrones.common.purses import ENDLESS, gold_of, hand_gold, in_the_bank
 from moothall.games.thrones.modules.gold.module import Deal, minted, module
 from moothall.games.thrones.play import Thrones
-from moothall.games.thrones.steps.consolidate import consolidation
 from moothall.games.thrones.steps.march import MARCH_TURN
 from moothall.games.thrones.steps.raid import raids
+from moothall.games.thrones.steps.round import clean_up
 
 LONGEST_NOTE = 300
 
@@ -157,11 +157,11 @@ minted.at(MARCH_TURN, priority=-1)(deal_window)
 
 @minted.at(COMBAT_BEGAN, priority=1)
 async def before_support(game: Thrones) -> None:
-    for side in game.combat.sides if game.state.orders else ():
+    for side in game.combat.sides if game.combat.attacker.order else ():
         await deal_window(game, side.house)
 
 
-@module.step(after=consolidation)
+@module.step(after=clean_up)
 def deals_lapse(game: Thrones) -> None:
     module.state(game).deals = []
 
@@ -173,3 +173,9 @@ def bank_and_deals(game: Thrones, scene: Scene, seats: tuple[str, ...]) -> None:
     if deals := module.state(game).deals:
         text = " ".join(in_words(game.rules, deal) for deal in deals)
         scene.panels.append(Note(text, id="deals", title="Deals this round"))
+
+
+minted.instruction(
+    "no-offers", "Don't ask me to make offers", {offer: by_default}, rule="gold.13", usual=True
+)
+minted.instruction("no-deals", "Decline every offer made to me", {answer_offer: by_default}, rule="gold.14")

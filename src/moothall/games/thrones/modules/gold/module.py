@@ -6,6 +6,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from moothall.engine import NAMES, Data, Frozen, Module, Public
+from moothall.engine.corrections import correctable, uncorrectable
 from moothall.games.thrones.common.purses import COINS, PURSES, coinage, gain_gold, gold_in_play
 from moothall.games.thrones.play import Thrones
 from moothall.games.thrones.steps.setup import shuffle_decks
@@ -49,6 +50,9 @@ module = Module(
     rulebook=Path(__file__).with_name("rulebook.md"),
 )
 module.include(coinage)
+correctable(module, "purses", "Gold", keys="house")
+correctable(module, "swapped", "Took a coin for power this round", values="house")
+uncorrectable(module, "bid", "offered", "deals")
 minted = module.rule("minted", when=gold_in_play)
 
 
