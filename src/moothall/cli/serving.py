@@ -14,6 +14,7 @@ import typer
 from moothall.engine import MoothallError
 
 app = typer.Typer()
+LOOPBACK = "127.0.0.1"
 
 Data = Annotated[
     Path | None,
@@ -23,16 +24,22 @@ Data = Annotated[
 
 @app.command()
 def serve(
-    host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
+    host: Annotated[str, typer.Option(help="The address to listen on.")] = LOOPBACK,
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free port.")] = 8000,
     data: Data = None,
+    lan: Annotated[bool, typer.Option("--lan", help="Serve the local network, and show a QR code.")] = False,
 ) -> None:
     """Run the game server."""
+    import ifaddr
     from django.conf import settings
 
+    from moothall.cli.lan import addresses, greeting
     from moothall.web.data import open_data
 
     public_url = _public_url()
+    if lan and host == LOOPBACK:
+        host = "0.0.0.0"
+    nearby = [] if not lan else addresses(ifaddr.get_adapters()) if host == "0.0.0.0" else [host]
     listener = _listen(host, port)
     folder = open_data(data)
 
@@ -49,6 +56,9 @@ def serve(
     lines = [f"Moothall is ready at {url}/"]
     if public_url:
         lines.append(f"Its public address is {public_url}/")
+    if nearby:
+        settings.LAN_URL = f"http://{nearby[0]}:{port}"
+        lines += greeting([f"http://{ip}:{port}/" for ip in nearby])
     lines.append(f"Its data is in {folder}")
     if claim := operator_path():
         lines.append(f"Make the operator's account with this one-time link: {public_url or url}{claim}")

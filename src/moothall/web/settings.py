@@ -12,6 +12,8 @@ SECRET_KEY = (DATA / SECRET_FILE).read_text().strip() if (DATA / SECRET_FILE).is
 
 # The address that people type, when a reverse proxy stands in front.
 PUBLIC_URL = os.environ.get("MOOTHALL_URL", "").rstrip("/")
+# Where phones in the same room reach it. `serve --lan` sets this.
+LAN_URL = ""
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 if PUBLIC_URL:
     _public = urlsplit(PUBLIC_URL)

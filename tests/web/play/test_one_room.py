@@ -3,8 +3,10 @@
 import json
 
 import pytest
+import segno
 
 from moothall.web.tables import curtains
+from moothall.web.tables.models import Table
 
 
 @pytest.fixture
@@ -66,3 +68,18 @@ def test_a_curtain_opens_nobody_elses_seat(duel, host, stranger):
     host.act(duel, "whisper", "the lot is a fake", "a")
     stranger.browser.cookies[curtains.COOKIE] = "red"
     assert "the lot is a fake" not in page(stranger, duel)
+
+
+def test_on_a_home_network_an_invite_is_a_code_for_the_address_that_phones_can_reach(settings, host):
+    table = host.make(players=2, seats=["me", "open"])
+
+    def room():
+        return host.browser.get(f"/tables/{table}/", headers={"Host": "localhost:8000"}).content.decode()
+
+    assert "works only on this computer" in room()
+    assert "QR code" not in room()
+    settings.LAN_URL = "http://192.168.1.20:8000"
+    link = f"http://192.168.1.20:8000/join/{Table.objects.get().invite}/"
+    assert link in room()
+    assert segno.make_qr(link).svg_inline(omitsize=True, light="#fff") in room()
+    assert "works only on this computer" not in room()

@@ -20,7 +20,7 @@ from markdown_it.token import Token
 
 from moothall.engine import BadSetup, RuleSet, set_up
 
-RULE_ID = re.compile(r"\b[A-Z][A-Za-z]*(?:\.[a-z][a-z-]*)?\.\d+\b")
+RULE_ID = re.compile(r"\b[A-Za-z][A-Za-z-]*(?:\.[a-z][a-z-]*)?\.\d+\b")
 _markdown = MarkdownIt("commonmark", {"html": False}).enable("table")
 
 

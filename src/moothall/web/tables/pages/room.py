@@ -2,10 +2,8 @@
 
 from collections.abc import Callable
 from typing import NamedTuple
-from urllib.parse import urlsplit
 
 from django import forms
-from django.conf import settings
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -17,14 +15,13 @@ from django_htmx.http import HttpResponseClientRedirect
 from moothall.engine import MoothallError, offer
 from moothall.engine.scene import Faction
 from moothall.web.accounts.models import User, printable
+from moothall.web.parts import is_local, origin
 from moothall.web.play import rulebook
 from moothall.web.tables import seating
 from moothall.web.tables.errors import NotAllowed
 from moothall.web.tables.models import PHRASE_LENGTH, Seat, Table
 from moothall.web.tables.pages.options import option_fields
 from moothall.web.tables.visits import visit_table
-
-_LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
 
 class Place(NamedTuple):
@@ -83,7 +80,7 @@ def room(request: HttpRequest, table_id: str) -> HttpResponse:
         "places": places(visit.table, visit.seating),
         "open_seats": sum(seat.is_open for seat in visit.seating),
         "may_sit": (visit.is_host or visit.table.public) and not is_proxy,
-        "only_here": urlsplit(settings.PUBLIC_URL or request.build_absolute_uri()).hostname in _LOOPBACK,
+        "only_here": is_local(origin(request)),
         "phrase_form": PhraseForm(initial={"phrase": phrase}),
     }
     return render(request, "tables/room_seats.html" if live else "tables/room.html", context)
