@@ -161,6 +161,26 @@ class Note(Panel):
     text: str
 
 
+class Branch(Struct, frozen=True):
+    """Something to be gained for a `price`, once all that it `needs` is held."""
+
+    id: str
+    title: str
+    text: str
+    group: str
+    needs: tuple[str, ...]
+    price: int
+    paid: int = 0
+    standing: Literal["held", "sought", "open", "closed"] = "closed"
+
+
+class Tree(Panel):
+    """What leads to what, such as technologies, and how far the `owner` has come."""
+
+    branches: list[Branch]
+    owner: str | None = None
+
+
 class Scene(Struct):
     """`heading` names the turn ("Round 3 of 10") and `phase` the part of it being played."""
 
@@ -170,4 +190,4 @@ class Scene(Struct):
     ground: dict[str, Ground] = {}
     pieces: list[Piece] = []
     arrows: list[Arrow] = []
-    panels: list[Track | Gauge | Cards | Standings | Relations | Contest | Note] = []
+    panels: list[Track | Gauge | Cards | Standings | Relations | Contest | Note | Tree] = []

@@ -6,10 +6,11 @@ from collections.abc import Iterable
 from django import template
 from django.template import Context
 from django.utils.html import format_html, format_html_join
-from django.utils.safestring import SafeString
+from django.utils.safestring import SafeString, mark_safe
 
 from moothall.atlas.overlay import NOBODY
-from moothall.engine.scene import Faction, Panel
+from moothall.atlas.tree import tree
+from moothall.engine.scene import Faction, Panel, Tree
 
 register = template.Library()
 
@@ -68,6 +69,12 @@ def band(context: Context, owner: str | None) -> SafeString:
 @register.simple_tag(takes_context=True)
 def name(context: Context, owner: str) -> str:
     return _faction(context, owner).name
+
+
+@register.simple_tag(takes_context=True)
+def drawn_tree(context: Context, panel: Tree) -> SafeString:
+    """The atlas escapes all the text that it draws."""
+    return mark_safe(tree(panel, _faction(context, panel.owner)))
 
 
 @register.filter

@@ -52,6 +52,8 @@ def _field(name: str, kind: inspect.Type, default: Any) -> forms.Field:
         "required": False,
     }
     match kind:
+        case inspect.UnionType(types=(inspect.IntType() as number, inspect.NoneType())):
+            return forms.IntegerField(min_value=number.ge, max_value=number.le, **shared)
         case inspect.BoolType():
             return _Choice({"Yes": True, "No": False}, **shared)
         case inspect.LiteralType():
