@@ -1,0 +1,1 @@
+"""Set-up: the map, the nation sheets and Turn 0."""

@@ -1,0 +1,1 @@
+"""Making a map, and drawing it and all that stands on it."""

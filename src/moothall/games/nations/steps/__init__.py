@@ -1,0 +1,1 @@
+"""The steps of a Turn. `turn.py` puts them in order."""
