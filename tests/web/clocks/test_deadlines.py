@@ -230,8 +230,8 @@ def test_taking_a_move_back_buys_no_time(timed, time, host):
     assert [minutes_left(host, table, seat) for seat in ("red", "blue")] == [30, 20]
 
 
-@pytest.mark.parametrize("name", sorted(games().found))
-def test_every_game_moves_on_without_its_player(time, host, name):
+@pytest.mark.parametrize("name", sorted(set(games().found) - {"knights"}))
+def test_every_game_of_questions_moves_on_without_its_player(time, host, name):
     table = host.make(name, deadline_seconds=60, on_miss="bot")
     let_bots_move()
     asked = host.question(table)

@@ -6,15 +6,17 @@ Each write looks again under the table's lock, so it is harmless to be late, kil
 import logging
 from typing import Any
 
-from moothall.engine import Match, Question, Refusal
+from moothall.engine import Match, Outcome, Question, Refusal
 from moothall.engine.forms import Json, completed
 from moothall.engine.inputs import By
+from moothall.engine.play import Owed
 from moothall.web.clocks import desks, running, votes
 from moothall.web.clocks.models import Timer
 from moothall.web.clocks.watch import Watch, seat_name, watching
 from moothall.web.notices import outbox
 from moothall.web.tables import bots, store
 from moothall.web.tables.models import Table
+from moothall.web.tables.waits import Wait, is_answerable, waits
 from moothall.web.tables.writer import locked, writes
 
 log = logging.getLogger(__name__)
@@ -22,14 +24,13 @@ log = logging.getLogger(__name__)
 
 def attend(table_id: str) -> None:
     """Answers each overdue seat once. Bots think here, away from the writer."""
-    for question_id, by_bot in _advance(table_id):
+    for key, by_bot in _advance(table_id):
         _, match = store.match_to_read(Table.objects.get(id=table_id))
-        if question := _open(match, question_id):
-            _answer(table_id, question_id, _advice(match, question) if by_bot else question.form.default())
-
-
-def _open(match: Match, question_id: str) -> Question[Any] | None:
-    return next((question for question in match.questions if question.id == question_id), None)
+        wait = waits(match).get(key)
+        if isinstance(wait, Owed):
+            _answer(table_id, key, wait.answer)
+        elif wait:
+            _answer(table_id, key, _advice(match, wait) if by_bot else wait.form.default())
 
 
 def _advice(match: Match, question: Question[Any]) -> Json:
@@ -42,7 +43,7 @@ def _advice(match: Match, question: Question[Any]) -> Json:
 
 @writes
 def _advance(table_id: str) -> list[tuple[str, bool]]:
-    """The overdue questions, and whether the bot is to answer each."""
+    """The keys of the overdue waits, and whether the bot is to answer each."""
     table = locked(table_id)
     with watching(table) as watch:
         if watch.clock.paused_until and watch.clock.paused_until <= watch.now:
@@ -60,39 +61,53 @@ def _advance(table_id: str) -> list[tuple[str, bool]]:
 
 
 @writes
-def _answer(table_id: str, question_id: str, advice: Json) -> None:
+def _answer(table_id: str, key: str, advice: Json) -> None:
     table = locked(table_id)
     match = store.match_to_play(table)
-    if (question := _open(match, question_id)) is None:
+    if (wait := waits(match).get(key)) is None:
         return
     with watching(table) as watch:
-        timer = watch.timers[question.seat]
+        timer = watch.timers[wait.seat]
         if not watch.is_overdue(timer):
             return
         by: By = "bot" if timer.stood_in else "timeout"
-        _mark(watch, timer, question)
+        _mark(watch, timer, wait)
         if timer.due and timer.due + timer.grace <= watch.now and not timer.missed:
             _count_miss(watch, timer)
-    sketch = desks.load(table_id, timer.seat.user_id).sketches.get(question_id)
-    with store.running_rules(table):
-        answer = completed(question.form, sketch.draft, advice) if sketch else advice
-        try:
-            outcome = match.answer(question_id, answer, by)
-        except Refusal:
-            # Somebody acted while the bot was thinking.
-            outcome = match.answer(question_id, question.form.default(), by)
-        else:
-            if answer != advice:
-                store.note(table, "draft", "Your draft was kept, and completed for you.", question.seat)
-    assert outcome is not None
-    store.append(table, match, outcome)
+    if is_answerable(wait):
+        with store.running_rules(table):
+            if isinstance(wait, Owed):
+                outcome = match.act(wait.seat, wait.act, advice, by)
+            else:
+                outcome = _answer_from_draft(timer.seat.user_id, table, match, wait, advice, by)
+        store.append(table, match, outcome)
     votes.recount(table)
     _sleep_if_deserted(table)
 
 
-def _mark(watch: Watch, timer: Timer, question: Question[Any]) -> None:
-    name, doing = seat_name(watch.table, question.seat), question.kind.doing
-    if timer.stood_in:
+def _answer_from_draft(
+    user: int | None, table: Table, match: Match, question: Question[Any], advice: Json, by: By
+) -> Outcome:
+    sketch = desks.load(table.id, user).sketches.get(question.id)
+    answer = completed(question.form, sketch.draft, advice) if sketch else advice
+    try:
+        outcome = match.answer(question.id, answer, by)
+    except Refusal:
+        # Somebody acted while the bot was thinking.
+        outcome = match.answer(question.id, question.form.default(), by)
+    else:
+        if answer != advice:
+            store.note(table, "draft", "Your draft was kept, and completed for you.", question.seat)
+    assert outcome is not None
+    return outcome
+
+
+def _mark(watch: Watch, timer: Timer, wait: Wait) -> None:
+    name = seat_name(watch.table, wait.seat)
+    doing = wait.doing if isinstance(wait, Owed) else wait.kind.doing
+    if not timer.answerable:
+        store.note(watch.table, "missed", f"{name} misses the deadline for {doing}, and the table waits.")
+    elif timer.stood_in:
         watch.clock.unattended += 1
         store.note(watch.table, "stand-in", f"The stand-in answers for {name} in {doing}.", weight="minor")
     else:
@@ -105,7 +120,8 @@ def _count_miss(watch: Watch, timer: Timer) -> None:
     timer.missed, timer.misses = True, timer.misses + 1
     if timer.stood_in:
         return
-    text = "You missed a deadline, and your move was made for you."
+    result = "your move was made for you" if timer.answerable else "the table is waiting for you"
+    text = f"You missed a deadline, and {result}."
     if watch.pace.stand_in_after and timer.misses >= watch.pace.stand_in_after:
         timer.stood_in = True
         name = seat_name(watch.table, timer.seat.key)

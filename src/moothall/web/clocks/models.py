@@ -39,7 +39,7 @@ class Clock(models.Model):
 
 
 class Timer(models.Model):
-    """One seat's time for its `questions`.
+    """One seat's time for its `questions`, which are the keys of its waits.
 
     While it runs it is `due`, and has been running `since`. While it is stopped it has time `left`.
     With neither, it will start afresh.
@@ -47,6 +47,7 @@ class Timer(models.Model):
 
     seat = models.OneToOneField(Seat, models.CASCADE, primary_key=True, related_name="timer")
     questions = models.JSONField(default=list)
+    answerable = models.BooleanField(default=True, help_text="A deadline or a bot can end the first wait.")
     asked = models.DateTimeField(null=True)
     due = models.DateTimeField(null=True)
     since = models.DateTimeField(null=True)

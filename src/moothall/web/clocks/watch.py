@@ -9,12 +9,14 @@ from django.dispatch import receiver
 from django.utils import timezone
 
 from moothall.engine import Match, Outcome
+from moothall.engine.play import Owed
 from moothall.web.clocks.models import WORTH_A_NOTICE, Clock, Outage, Timer
 from moothall.web.clocks.pace import Pace, spoken
 from moothall.web.notices import outbox
 from moothall.web.tables import store
 from moothall.web.tables.models import Seat, Table
 from moothall.web.tables.signals import moved
+from moothall.web.tables.waits import Wait, is_answerable, waits
 
 SLEEP_AFTER = 3
 # Someone who is out of the game is never asked, and so never misses a deadline.
@@ -55,9 +57,9 @@ class Watch:
 
     def answer_at(self, timer: Timer) -> datetime | None:
         """When the seat is answered for. A stand-in is prompt only while some person is kept waiting."""
-        if not self.is_running(timer):
+        if not self.is_running(timer) or (timer.missed and not timer.answerable):
             return None
-        if timer.stood_in and not all(other.stood_in for other in self.people):
+        if timer.stood_in and timer.answerable and not all(other.stood_in for other in self.people):
             return self.now
         return timer.due and timer.due + timer.grace
 
@@ -81,7 +83,7 @@ class Watch:
 
     def call(self, timer: Timer, delay: timedelta = outbox.SETTLE) -> None:
         """Tells a player that it is their move."""
-        if not timer.stood_in and not self.clock.asleep:
+        if not (timer.stood_in and timer.answerable) and not self.clock.asleep:
             outbox.queue(self.table, timer.seat.user_id, outbox.MOVE, "It is your move.", timer.due, delay)
 
     def welcome(self, timer: Timer) -> None:
@@ -170,9 +172,13 @@ def _follow(table: Table, match: Match, outcome: Outcome, **_: Any) -> None:
             for timer in watch.people:
                 if timer.seat.user_id == mover.seat.user_id:
                     timer.moved = watch.now
+        awaited = waits(match)
         for key, timer in watch.timers.items():
-            unanswered = [question.id for question in match.questions if question.seat == key]
-            if kept := [question for question in timer.questions if question in unanswered]:
+            unanswered = [name for name, wait in awaited.items() if wait.seat == key]
+            lasting = [name for name in unanswered if not _is_renewed(awaited[name], outcome)]
+            kept = [name for name in timer.questions if name in lasting]
+            timer.answerable = all(is_answerable(awaited[name]) for name in (kept or unanswered)[:1])
+            if kept:
                 timer.questions = kept
             elif timer.questions or unanswered:
                 _ask(
@@ -184,6 +190,14 @@ def _follow(table: Table, match: Match, outcome: Outcome, **_: Any) -> None:
         if match.ending:
             table.votes.all().delete()
             watch.tell_everyone("ended", "The game is over.")
+
+
+def _is_renewed(wait: Wait, outcome: Outcome) -> bool:
+    """A seat that has made the act that it owed, and owes the like again, has a new deadline."""
+    given = outcome.input
+    if not isinstance(wait, Owed) or given is None or given.seat != wait.seat:
+        return False
+    return given.kind == wait.act if wait.act else any(told.audience is None for told in outcome.told)
 
 
 def _ask(watch: Watch, timer: Timer, questions: list[str], again: bool) -> None:

@@ -85,7 +85,7 @@ class Page(Picture):
 
     @property
     def my_move(self) -> bool:
-        return bool(self.view.questions)
+        return bool(self.view.questions) or any(owed.seat in self.view.seats for owed in self.view.owed)
 
     @property
     def pointing(self) -> bool:

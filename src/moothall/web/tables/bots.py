@@ -7,9 +7,12 @@ from typing import Any
 from moothall.bots import bots, next_answer
 from moothall.engine import Closed, Match, Question
 from moothall.engine.forms import Json
+from moothall.engine.play import Owed
 from moothall.web.tables import store
 from moothall.web.tables.models import Seat, Table
 from moothall.web.tables.moves import answer_for
+from moothall.web.tables.waits import waits
+from moothall.web.tables.writer import locked, writes
 from moothall.web.workers import Worker
 
 log = logging.getLogger(__name__)
@@ -17,7 +20,7 @@ RETRY_SECONDS = 60
 
 
 def tables_awaiting_bots() -> list[str]:
-    seats = Seat.objects.filter(kind=Seat.Kind.BOT, awaited=True)
+    seats = Seat.objects.filter(kind=Seat.Kind.BOT, awaited=True).exclude(timer__answerable=False)
     return list(seats.order_by("table_id").values_list("table_id", flat=True).distinct())
 
 
@@ -27,6 +30,7 @@ def move_a_bot(table_id: str) -> None:
     seats = tuple(table.seats.filter(kind=Seat.Kind.BOT).values_list("key", flat=True))
     question = next((question for question in match.questions if question.seat in seats), None)
     if question is None:
+        _make_owed_act(table_id)
         return
     try:
         answer_for(table_id, seats, question.id, think(match, question), "bot")
@@ -37,6 +41,18 @@ def move_a_bot(table_id: str) -> None:
         if Table.objects.filter(id=table_id, move_count=table.move_count).exists():
             log.exception("The bot failed on %s at table %s.", question.kind.name, table_id)
             answer_for(table_id, seats, question.id, question.form.default(), "bot")
+
+
+@writes
+def _make_owed_act(table_id: str) -> None:
+    table = locked(table_id)
+    match = store.match_to_play(table)
+    for wait in waits(match).values():
+        if isinstance(wait, Owed) and wait.act and table.seats.filter(key=wait.seat, user=None).exists():
+            with store.running_rules(table):
+                outcome = match.act(wait.seat, wait.act, wait.answer, "bot")
+            store.append(table, match, outcome)
+            return
 
 
 def think(match: Match, question: Question[Any]) -> Json:

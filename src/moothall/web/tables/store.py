@@ -20,6 +20,7 @@ from moothall.web.tables.changes import changes
 from moothall.web.tables.errors import Conflict, RuleFault
 from moothall.web.tables.models import LogLine, Move, Table
 from moothall.web.tables.signals import began, moved
+from moothall.web.tables.waits import waits
 from moothall.web.tables.writer import locked, writes
 
 log = logging.getLogger(__name__)
@@ -139,7 +140,7 @@ def _summarise(table: Table, match: Match) -> None:
         table.public_changes, table.changed = public, timezone.now()
     table.private_changes = {seat: match.version(seat) - public for seat in match.rules.seat_ids}
     table.status = Table.Status.FINISHED if match.ending else Table.Status.PLAYING
-    awaited = {question.seat for question in match.questions}
+    awaited = {wait.seat for wait in waits(match).values()}
     table.seats.filter(awaited=True).exclude(key__in=awaited).update(awaited=False)
     table.seats.filter(awaited=False, key__in=awaited).update(awaited=True)
     if match.ending:

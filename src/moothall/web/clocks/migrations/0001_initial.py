@@ -79,6 +79,12 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("questions", models.JSONField(default=list)),
+                (
+                    "answerable",
+                    models.BooleanField(
+                        default=True, help_text="A deadline or a bot can end the first wait."
+                    ),
+                ),
                 ("asked", models.DateTimeField(null=True)),
                 ("due", models.DateTimeField(null=True)),
                 ("since", models.DateTimeField(null=True)),
