@@ -7,6 +7,7 @@ app_name = "tables"
 urlpatterns = [
     path("games/<slug:game>/new/", new_table.new_table, name="new"),
     path("games/<slug:game>/play-now/", new_table.play_now, name="play-now"),
+    path("games/<slug:game>/presets/<str:preset>/", new_table.use_preset, name="preset"),
     path("join/<slug:code>/", joining.invited, name="invite"),
     path("tables/<slug:table_id>/join/", joining.walk_in, name="join"),
     path("tables/<slug:table_id>/", room.room, name="room"),

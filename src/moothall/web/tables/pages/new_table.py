@@ -1,15 +1,17 @@
 """Making a table: at one tap against bots, or from a form that follows the choices made so far."""
 
+from collections.abc import Mapping
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 from django import forms
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
+from django_htmx.http import replace_url
 
-from moothall.engine import BadSetup, Module, Offer, RuleSet, Upload, games, offer, set_up
+from moothall.engine import BadSetup, FaultyModule, Offer, RuleSet, Upload, games, offer, set_up
 from moothall.engine.scene import Faction
 from moothall.web.accounts.forms import name_field
 from moothall.web.accounts.guests import user_or_new_guest
@@ -18,18 +20,13 @@ from moothall.web.clocks.forms import PaceForm
 from moothall.web.clocks.watch import set_pace
 from moothall.web.tables import seating
 from moothall.web.tables.models import TABLE_NAME_LENGTH
-from moothall.web.tables.pages import uploads
+from moothall.web.tables.pages import links, uploads
 from moothall.web.tables.pages.options import option_fields
+from moothall.web.tables.pages.picker import Picker, Theme
+from moothall.web.tables.pages.presets import PresetForm, preset_forms
 
 _PLANS = [("me", "Me"), ("open", "Open"), ("bot", "Bot")]
 _AUDIENCES = [("private", "Private"), ("public", "Public")]
-
-
-class ModuleRow(NamedTuple):
-    module: Module[Any]
-    ticked: bool
-    needed: bool
-    options: list[forms.BoundField]
 
 
 class NewTableForm(forms.Form):
@@ -40,14 +37,23 @@ class NewTableForm(forms.Form):
     )
     audience = forms.ChoiceField(choices=_AUDIENCES, initial="private")
 
-    def __init__(self, offered: Offer, given: QueryDict, nameless: bool, texts: dict[str, str]) -> None:
+    def __init__(
+        self,
+        offered: Offer,
+        given: QueryDict,
+        nameless: bool,
+        texts: dict[str, str],
+        linked: Mapping[str, Any],
+    ) -> None:
         self._given = given.copy()
         super().__init__(self._given)
         self.offered = offered
         self.scenarios = offered.scenarios.found
         self.problem = self.file_problem = ""
         self.texts = texts
-        self.ticked = [name for name in given.getlist("modules") if name in offered.modules.found]
+        scenario = self.scenarios.get(given.get("scenario", "")) or next(iter(self.scenarios.values()))
+        players = next((n for n in scenario.players if str(n) == given.get("players")), None)
+        self.picker = Picker(offered, scenario, players, given.getlist("modules"))
         self.rules = self._outline()
         if texts:
             self.rules = self._with_files(self.rules)
@@ -64,20 +70,25 @@ class NewTableForm(forms.Form):
             self.fields[f"seat-{seat}"] = forms.ChoiceField(choices=plans, initial=initial)
         if nameless:
             self.fields["guest"] = name_field("Your name", "nickname")
+        self._fill_in({f"option-{key}": value for key, value in linked.items()})
+
+    def _fill_in(self, linked: Mapping[str, Any]) -> None:
         for name, field in self.fields.items():
-            if name not in given and field.initial is not None:
-                self._given[name] = field.prepare_value(field.initial)
+            if name not in self._given and (value := linked.get(name, field.initial)) is not None:
+                value = field.prepare_value(value)
+                self._given.setlist(name, value if isinstance(value, list) else [value])
 
     def _outline(self) -> RuleSet:
-        """The rules without their options. If the modules do not fit, `problem` says why."""
-        scenarios = self.scenarios
-        scenario = scenarios.get(self._given.get("scenario", "")) or next(iter(scenarios.values()))
-        players = next((n for n in scenario.players if str(n) == self._given.get("players")), None)
+        """The rules without their options, or the modules that do not fit. `problem` says why they do not."""
+        picker = self.picker
         try:
-            return set_up(self.offered, scenario.id, players, self.ticked)
-        except BadSetup as error:
+            rules = set_up(self.offered, picker.scenario.id, picker.players, picker.fitting)
+        except (BadSetup, FaultyModule) as error:
             self.problem = str(error)
-            return set_up(self.offered, scenario.id, players)
+            return set_up(self.offered, picker.scenario.id, picker.players)
+        picker.players = rules.setup.players
+        self.problem = " ".join(picker.misfits())
+        return rules
 
     def _with_files(self, rules: RuleSet) -> RuleSet:
         setup = rules.setup
@@ -96,11 +107,12 @@ class NewTableForm(forms.Form):
     def player_counts(self) -> tuple[int, ...]:
         return self.scenarios[self.setup.scenario].players
 
-    def module_rows(self) -> list[ModuleRow]:
-        return [
-            ModuleRow(module, name in self.ticked, name in self.setup.modules, self._bound(name))
-            for name, module in self.offered.modules.found.items()
-        ]
+    def themes(self) -> list[Theme]:
+        return self.picker.themes(self._bound)
+
+    def link(self) -> str:
+        """Nothing, while the choices make no table."""
+        return links.address(self.rules, self.picker.ticked) if not self.problem else ""
 
     def game_options(self) -> list[forms.BoundField]:
         """Those of the base game and the scenario."""
@@ -114,16 +126,19 @@ class NewTableForm(forms.Form):
         return [(seat, self[f"seat-{seat.id}"]) for seat in self.rules.seats]
 
     def clean(self) -> None:
-        values = self.cleaned_data
-        keys = (key for fields in self._options.values() for key in fields)
+        values, setup = self.cleaned_data, self.setup
+        keys = [key for fields in self._options.values() for key in fields]
         options = {key: value for key in keys if (value := values.get(f"option-{key}")) is not None}
-        try:
-            self.rules = set_up(
-                self.offered, self.setup.scenario, self.setup.players, self.ticked, options, self.texts
-            )
-        except BadSetup as error:
-            self.problem = str(error)
-            raise forms.ValidationError(self.problem) from None
+        faulty = [self[f"option-{key}"] for key in keys if f"option-{key}" not in values]
+        self.problem = self.problem or " ".join(f"{field.label}: {field.errors[0]}" for field in faulty)
+        if not self.problem:
+            try:
+                modules = self.picker.ticked
+                self.rules = set_up(self.offered, setup.scenario, setup.players, modules, options, self.texts)
+            except (BadSetup, FaultyModule) as error:
+                self.problem = str(error)
+        if self.problem:
+            raise forms.ValidationError(self.problem)
 
 
 def _recast(given: QueryDict) -> QueryDict:
@@ -149,10 +164,15 @@ def new_table(request: HttpRequest, game: str) -> HttpResponse:
     offered = _offered(game)
     texts = uploads.brought(offered.game, request.POST, request.FILES)
     reshaping = "HX-Request" in request.headers
-    given = _recast(request.POST) if reshaping else request.POST
-    form = NewTableForm(offered, given, not request.user.is_authenticated, texts)
+    linked = links.Linked(_recast(request.POST) if reshaping else request.POST, {})
+    if request.method != "POST":
+        linked = links.followed(offered, request.GET)
+    form = NewTableForm(offered, linked.given, not request.user.is_authenticated, texts, linked.options)
     if reshaping:
-        return render(request, "tables/new_setup.html", {"form": form})
+        form.full_clean()
+        # The address bar follows the form, so that a reload or a bookmark keeps the set-up.
+        response = render(request, "tables/new_setup.html", {"form": form})
+        return replace_url(response, form.link() or False)
     pace_form = PaceForm(request.POST or None)
     if request.method == "POST" and form.is_valid() and pace_form.is_valid():
         values = form.cleaned_data
@@ -170,6 +190,8 @@ def new_table(request: HttpRequest, game: str) -> HttpResponse:
     context = {
         "form": form,
         "pace_form": pace_form,
+        "link_problem": linked.problem,
+        "presets": preset_forms(offered),
         "game": form.offered.game,
         "games": games().found.values(),
     }
@@ -180,3 +202,14 @@ def new_table(request: HttpRequest, game: str) -> HttpResponse:
 def play_now(request: HttpRequest, game: str) -> HttpResponse:
     rules = set_up(_offered(game))
     return redirect(seating.create_table(user_or_new_guest(request), rules, name="A game against bots"))
+
+
+@require_POST
+def use_preset(request: HttpRequest, game: str, preset: str) -> HttpResponse:
+    offered = _offered(game)
+    if not (chosen := offered.presets().get(preset)):
+        raise Http404("There is no such preset.")
+    rules = PresetForm(offered, chosen, request.POST).rules()
+    if "play" in request.POST:
+        return redirect(seating.create_table(user_or_new_guest(request), rules, name=chosen.name))
+    return redirect(links.address(rules, list(chosen.modules)) + "#setup")

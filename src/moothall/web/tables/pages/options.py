@@ -21,6 +21,32 @@ class _Choice(forms.ChoiceField):
         return self._values.get(super().clean(value))
 
 
+class _Several(forms.MultipleChoiceField):
+    """The page also sends a blank, so that none ticked can be told from a field that was not shown."""
+
+    widget = forms.CheckboxSelectMultiple
+
+    def to_python(self, value: Any) -> list[str]:
+        return [item for item in super().to_python(value) or () if item]
+
+    def clean(self, value: Any) -> Any:
+        """Boxes have no order, so the default keeps its own."""
+        return super().clean(value) if self.has_changed(self.initial, value) else self.initial
+
+    def has_changed(self, initial: Any, data: Any) -> bool:
+        return super().has_changed(initial, self.to_python(data))
+
+
+class _NoneIfBlank(forms.CharField):
+    def clean(self, value: Any) -> Any:
+        return super().clean(value) or "null"
+
+
+def changed_options(rules: RuleSet) -> dict[str, forms.Field]:
+    every = (pair for fields in option_fields(rules).values() for pair in fields.items())
+    return {key: field for key, field in every if rules.setup.options[key] != field.initial}
+
+
 def option_fields(rules: RuleSet) -> dict[str, dict[str, forms.Field]]:
     """Each module's fields, by their options' keys. They only read what was typed: `set_up` judges it."""
     return {m.name: _fields(m, "" if m is rules.game.base else f"{m.name}.") for m in rules.modules}
@@ -30,9 +56,13 @@ def _fields(module: Module[Any], prefix: str) -> dict[str, forms.Field]:
     declared = inspect.type_info(module.options_type) if module.options_type else None
     if not isinstance(declared, inspect.StructType):
         return {}
-    defaults = msgspec.to_builtins(declared.cls())
+    usual = declared.cls()
+    defaults = {
+        field.encode_name: msgspec.json.decode(msgspec.json.encode(getattr(usual, field.name)))
+        for field in declared.fields
+    }
     return {
-        prefix + field.encode_name: _field(field.encode_name, field.type, defaults.get(field.encode_name))
+        prefix + field.encode_name: _field(field.encode_name, field.type, defaults[field.encode_name])
         for field in declared.fields
     }
 
@@ -62,5 +92,9 @@ def _field(name: str, kind: inspect.Type, default: Any) -> forms.Field:
             return forms.IntegerField(min_value=kind.ge, max_value=kind.le, **shared)
         case inspect.StrType():
             return forms.CharField(max_length=kind.max_length, **shared)
+        case inspect.CollectionType(item_type=inspect.LiteralType(values=values)):
+            return _Several(choices=[(value, _label(str(value))) for value in values], **shared)
+        case inspect.UnionType():
+            return (_NoneIfBlank if kind.includes_none else forms.CharField)(**shared)
         case _:
             return forms.JSONField(widget=forms.TextInput, **shared)

@@ -20,7 +20,8 @@ from moothall.web.play import rulebook
 from moothall.web.tables import seating
 from moothall.web.tables.errors import NotAllowed
 from moothall.web.tables.models import PHRASE_LENGTH, Seat, Table
-from moothall.web.tables.pages.options import option_fields
+from moothall.web.tables.pages import links
+from moothall.web.tables.pages.options import changed_options
 from moothall.web.tables.visits import visit_table
 
 
@@ -56,9 +57,9 @@ def describe(table: Table) -> dict[str, object]:
         "modules": [offered.modules[name] for name in setup.modules],
         "options": [
             (field.label, table.rules.words.name(setup.options[key]))
-            for fields in option_fields(table.rules).values()
-            for key, field in fields.items()
+            for key, field in changed_options(table.rules).items()
         ],
+        "again": links.address(table.rules),
     }
 
 

@@ -6,7 +6,7 @@ from typing import Annotated, NamedTuple
 
 from msgspec import Meta
 
-from moothall.engine import NAMES, Data, Event, Module, Public, Registry
+from moothall.engine import NAMES, Data, Event, Module, Preset, Public, Registry
 from moothall.engine.forms import Form, OneOf
 from moothall.games.thrones.play import Thrones
 from moothall.games.thrones.steps.consolidate import consolidation
@@ -45,6 +45,16 @@ module = Module(
     "Each house has a signature power, such as Baratheon's Fury or Martell's Viper, to use once in the game.",
     state=Powers,
     options=Options,
+    theme="Houses and armies",
+    presets=[
+        Preset(
+            "every-house-its-own",
+            "Every house its own",
+            "A signature power for each house, and a unit or an order that no other has.",
+            ("house-powers", "special-units"),
+            ("base-game", "mother-of-dragons-essos"),
+        )
+    ],
     rulebook=Path(__file__).with_name("rulebook.md"),
 )
 

@@ -68,6 +68,7 @@ module = Module(
         "ports come from the Iron Bank, which it lacks",
     ),
     scenarios=["mother-of-dragons", "mother-of-dragons-essos"],
+    theme="Houses and armies",
     rulebook=Path(__file__).with_name("rulebook.md"),
 )
 

@@ -65,6 +65,7 @@ module = Module(
     "bribes or assassins.",
     state=Additions,
     options=Options,
+    theme="Houses and armies",
     rulebook=Path(__file__).with_name("rulebook.md"),
 )
 
