@@ -99,10 +99,17 @@ class Decision:
         added = {name: answer[name] for name in self.added if name in answer}
         return lines + (labels.written(self._added_shape, added, self.lexicon) if added else [])
 
+    def in_words(self, answer: Json) -> list[str]:
+        """As the page would show it, which may say more than was typed."""
+        words = self.lexicon.words
+        if self.act:
+            return [f"{self.title}: {self.form.say(answer, words)}".rstrip(": ")]
+        return [part.text for part in self.whole.filled(answer, words)] or ["No orders"]
+
     def example(self) -> list[str]:
-        """The fullest of a few answers, drawn from nothing that the seat does not know."""
-        answers = (random_answer(self.whole, Random(seed).random) for seed in range(4))
-        return max(map(self.written, answers), key=len)
+        """One of a few answers, of about three lines, drawn from nothing that the seat does not know."""
+        answers = (random_answer(self.whole, Random(seed).random) for seed in range(6))
+        return min(map(self.written, answers), key=lambda lines: abs(len(lines) - 3))
 
     def patterns(self) -> list[str]:
         first = {pattern.read: pattern for book in self.books for pattern in reversed(book.patterns)}

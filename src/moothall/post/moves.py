@@ -36,12 +36,6 @@ class Move(NamedTuple):
     answer: Json
     lines: list[Taken]
 
-    def in_words(self) -> list[str]:
-        decision, words = self.decision, self.decision.lexicon.words
-        if decision.act:
-            return [f"{decision.title}: {decision.form.say(self.answer, words)}".rstrip(": ")]
-        return [part.text for part in decision.whole.filled(self.answer, words)] or ["No orders"]
-
 
 def assembled(taken: Sequence[Taken]) -> tuple[list[Move], list[Remark]]:
     """All the lines for a question make one answer. An act that is said again is another act."""

@@ -21,11 +21,12 @@ _BYLINE = re.compile(
 
 
 class Post(NamedTuple):
-    """It has no seat if it stands above a thread's first heading."""
+    """It `begins` at its heading's line. It has no seat if it stands above a thread's first heading."""
 
     seat: str | None
     lines: list[Line]
     headings: frozenset[str] = frozenset()
+    begins: int = 1
 
 
 @dataclass
@@ -56,29 +57,48 @@ def seat_names(view: View) -> dict[str, list[str]]:
 
 def posts_of(text: str, names: Mapping[str, Sequence[str]]) -> list[Post]:
     """A line that only names a player begins that player's post."""
+    posts = _parted(lines_of(text), names)
+    if not any(post.seat for post in posts):
+        examples = joined([its[0] for its in names.values()][:3], "or")
+        raise Refusal(f"Say whose post this is, or head each post with a name alone on a line: {examples}.")
+    return posts
+
+
+def post_of(text: str, seat: str, names: Mapping[str, Sequence[str]]) -> Post:
+    """One player's post. A thread is refused, lest everyone's orders be given to that player."""
+    lines = lines_of(text)
+    for post in _parted(lines, names):
+        if post.seat and post.seat != seat and (said := [line for line in post.lines if not line.aside]):
+            raise Refusal(
+                f"Line {said[0].number} stands under the name of {names[post.seat][0]}, but the post is "
+                f"for {names[seat][0]}. If that name is no heading, put // before it."
+            )
+    return Post(seat, lines)
+
+
+def _parted(lines: list[Line], names: Mapping[str, Sequence[str]]) -> list[Post]:
     known = [(name, seat) for seat, its in names.items() for name in its]
     posts, frames = [Post(None, [])], set()
-    for line in lines_of(text):
-        if not line.aside and (seat := _heading(line, known)):
-            posts.append(Post(seat, []))
+    for line in lines:
+        if not line.aside and (seat := _heading(line, known, posts[-1].seat)):
+            posts.append(Post(seat, [], begins=line.number))
             frames.add(line.frame)
         else:
             posts[-1].lines.append(line)
-    if len(posts) == 1:
-        examples = joined([its[0] for its in names.values()][:3], "or")
-        raise Refusal(f"Say whose post this is, or head each post with a name alone on a line: {examples}.")
     headings = frozenset(frames - {""})
     return [post._replace(headings=headings) for post in posts if post.seat or post.lines]
 
 
-def _heading(line: Line, known: list[tuple[str, str]]) -> str | None:
+def _heading(line: Line, known: list[tuple[str, str]], writer: str | None) -> str | None:
     byline = _BYLINE.fullmatch(line.text) if len(line.text) < 120 else None
     if not byline or ":" in byline[1]:
         return None
-    for name in (line.text, byline[1], byline[1].partition("(")[0], re.sub(r"(?i)^house ", "", byline[1])):
+    names = (line.text, byline[1], byline[1].partition("(")[0])
+    for name in (*names, re.sub(r"(?i)^house ", "", byline[1])):
         found = find(name, known)
         sure = found.quality == EXACT or (line.frame and len(folded(name)) <= 3 and len(name) > 3)
-        if len(found.values) == 1 and sure:
+        # On a sheet, a player may name their house after themselves.
+        if len(found.values) == 1 and sure and (name in names or found.values != [writer]):
             return found.values[0]
     return None
 
@@ -88,11 +108,13 @@ def deliver(
     posts: Sequence[Post],
     keep: Callable[[Outcome], None] = lambda _: None,
     nudge: Callable[[], bool] = lambda: False,
+    announce: Callable[[Move], None] = lambda _: None,
 ) -> list[Receipt]:
     """Answers go in last, so that the one which closes a turn shuts out no later post.
 
     A post by a seat that is not asked yet waits for the others. `keep` is told each outcome as it happens,
-    and `nudge` may move someone else, such as a bot, for whom such a post is waiting.
+    `nudge` may move someone else, such as a bot, for whom such a post is waiting, and `announce` is told
+    each move of an accepted post before it is made.
     """
     receipts = [Receipt(post) for post in posts]
     for receipt in receipts:
@@ -104,7 +126,7 @@ def deliver(
         due = [receipt for receipt in waiting if receipt.post.seat in asked]
         if not due and nudge():
             continue
-        _deliver(match, due or waiting, keep)
+        _deliver(match, due or waiting, keep, announce)
         waiting = [receipt for receipt in waiting if due and receipt.post.seat not in asked]
     return receipts
 
@@ -112,10 +134,13 @@ def deliver(
 _UNHEADED = "This stands above the first heading, so it is nobody's."
 
 
-def _deliver(match: Match, receipts: list[Receipt], keep: Callable[[Outcome], None]) -> None:
+def _deliver(
+    match: Match, receipts: list[Receipt], keep: Callable[[Outcome], None], announce: Callable[[Move], None]
+) -> None:
     answers: dict[str, tuple[Receipt, Move]] = {}
     for receipt in receipts:
         for move in _accepted(match, receipt):
+            announce(move)
             if move.decision.act:
                 keep(match.act(move.decision.actor, move.decision.act.name, move.answer))
             elif question := move.decision.question:
@@ -133,7 +158,7 @@ def _deliver(match: Match, receipts: list[Receipt], keep: Callable[[Outcome], No
 
 def _accepted(match: Match, receipt: Receipt) -> list[Move]:
     """The post's moves, if every one of them can be made."""
-    seat, lines, headings = receipt.post
+    seat, lines, headings, _ = receipt.post
     view = match.view(seat or "")
     reading = read_post(view, lines, headings)
     receipt.ignored = reading.ignored
@@ -143,7 +168,7 @@ def _accepted(match: Match, receipt: Receipt) -> list[Move]:
         receipt.refuse(*problems)
     elif reading.moves:
         receipt.status = "accepted"
-        receipt.understood = [text for move in reading.moves for text in move.in_words()]
+        receipt.understood = [text for move in reading.moves for text in move.decision.in_words(move.answer)]
         return reading.moves
     return []
 

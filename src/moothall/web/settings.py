@@ -46,6 +46,7 @@ INSTALLED_APPS = [
     "moothall.web.play",
     "moothall.web.clocks",
     "moothall.web.notices",
+    "moothall.web.forum",
     "moothall.web.talk",
     "moothall.web.history",
 ]

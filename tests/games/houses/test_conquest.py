@@ -24,7 +24,7 @@ def test_example_3_a_tie():
     assert table.prestige == {"A": 4, "B": 2}
     assert (
         "A attacks Central Rexia (B) by Diplomacy and fails: "
-        "17 (4+4+3, Resources +4, Prestige +2) against 17 (5+4+3+2, Prestige +3)."
+        "17 (4+4+3, Resources +4, Prestige +2) against 17 (5+4+3+2 with a die for Honorable, Prestige +3)."
     ) in table.log()
 
 

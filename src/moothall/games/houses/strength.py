@@ -8,9 +8,15 @@ from moothall.games.houses.tables import BASE_DICE, TRAITS
 
 
 class Strength(NamedTuple):
-    dice: int
+    """`extra` are the Trait and the titles that each give a die."""
+
+    extra: tuple[str, ...]
     resources: int
     landgrave: int = 0
+
+    @property
+    def dice(self) -> int:
+        return BASE_DICE + len(self.extra)
 
     def roll(self, prestige: int = 0) -> Roll:
         return Roll(self.dice, self.resources + self.landgrave + prestige)
@@ -18,22 +24,23 @@ class Strength(NamedTuple):
 
 def strength(game: Houses, house: str, aspect: str, target: str | None = None) -> Strength:
     """In a contest for `target`. Without one, it is what the House can count on anywhere."""
-    dice = BASE_DICE + (TRAITS[game.state.houses[house].trait] == aspect)
+    trait = game.state.houses[house].trait
+    extra = [trait] * (TRAITS[trait] == aspect)
     landgrave = 0
     for title in game.titles_of(house):
         if title.kind == "landgrave" and (target in title.lands or not game.table.landgrave_local):
             landgrave += title.needs
         elif title.kind == "margrave" and target in title.lands:
-            dice += game.state.holders.get(title.lands[0]) == house
+            extra += [title.id] * (game.state.holders.get(title.lands[0]) == house)
         elif title.aspect == aspect:
-            dice += 1
-    return Strength(dice, _resources(game, game.lands_of(house), aspect), landgrave)
+            extra.append(title.id)
+    return Strength(tuple(extra), _resources(game, game.lands_of(house), aspect), landgrave)
 
 
 def defence(game: Houses, target: str, aspect: str) -> Strength:
     if holder := game.state.holders.get(target):
         return strength(game, holder, aspect, target)
-    return Strength(BASE_DICE, _resources(game, [target], aspect))
+    return Strength((), _resources(game, [target], aspect))
 
 
 def _resources(game: Houses, lands: list[str], aspect: str) -> int:

@@ -4,7 +4,7 @@ from dmr.openapi.objects import MediaType, OpenAPIType, Operation, Parameter, Pa
 from dmr.openapi.views import OpenAPIJsonView
 from dmr.routing import Router, external_path
 
-from moothall.web.api import controllers, managing
+from moothall.web.api import controllers, forum, managing
 
 _TEXT = Schema(type=OpenAPIType.STRING)
 _STREAM = Operation(
@@ -32,6 +32,8 @@ _router = Router(
         path("tables/<str:table_id>/manage", managing.Manage.as_view()),
         path("tables/<str:table_id>/events", controllers.Events.as_view()),
         path("tables/<str:table_id>/record", controllers.GameRecord.as_view()),
+        external_path("tables/<str:table_id>/orders", forum.orders, openapi=forum.ORDERS),
+        external_path("tables/<str:table_id>/report", forum.report, openapi=forum.REPORT),
         external_path("tables/<str:table_id>/stream", controllers.stream, openapi=PathItem(get=_STREAM)),
     ],
 )

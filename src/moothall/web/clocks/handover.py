@@ -25,14 +25,14 @@ LONG_SILENCE = timedelta(days=3)
 LEAP = 1000
 
 
-def _reseat(table: Table, timer: Timer, user: User | None) -> None:
+def reseat(table: Table, timer: Timer, user: User | None, kind: Seat.Kind = Seat.Kind.PERSON) -> None:
     seat = timer.seat
     if seat.user_id:
         timer.former = [*timer.former, seat.user_id]
         if not table.seats.filter(user=seat.user_id).exclude(id=seat.id).exists():
             SavedDesk.objects.filter(table=table, user=seat.user_id).delete()
             outbox.withdraw(table, user=seat.user_id)
-    seat.kind, seat.user, seat.invite = Seat.Kind.PERSON if user else Seat.Kind.BOT, user, new_key()
+    seat.kind, seat.user, seat.invite = kind if user else Seat.Kind.BOT, user, new_key()
     seat.save()
     timer.misses, timer.stood_in, timer.on_offer = 0, False, user is None
     timer.away_until = timer.moved = None
@@ -55,7 +55,7 @@ def resign(user: User, table: Table, key: str | None) -> None:
         _drop_instructions(table, timer.seat.key)
     with watching(table) as watch:
         for timer in own_timers(watch, user, key):
-            _reseat(table, timer, None)
+            reseat(table, timer, None)
             name = seat_name(table, timer.seat.key)
             text = f"{user.name} resigns. A bot plays {name} until somebody takes the seat."
             store.note(table, "resigned", text, weight="major")
@@ -100,7 +100,7 @@ def _replace(table: Table, terms: Terms) -> None:
         timer = watch.timers[terms["seat"]]
         if timer.seat.user_id != terms["user"]:
             raise Conflict("The seat has already changed hands.")
-        _reseat(table, timer, None)
+        reseat(table, timer, None)
         name = seat_name(table, timer.seat.key)
         store.note(table, "replaced", f"A bot plays {name} until somebody takes the seat.", weight="major")
     _drop_instructions(table, terms["seat"])
@@ -141,7 +141,7 @@ def take_over(user: User, table_id: str, key: str, invite: str | None) -> None:
         if user.pk not in timer.former:
             timer.reset()
             timer.asked, timer.vacation_taken = watch.now, timedelta()
-        _reseat(table, timer, user)
+        reseat(table, timer, user)
         store.note(table, "taken-over", f"{user.name} takes over {seat_name(table, key)}.", weight="major")
         watch.welcome(timer)
         watch.run_or_stop(timer)

@@ -41,6 +41,10 @@ class Visit:
         return self.only is None and self.table.host_id == self.caller.pk
 
     @property
+    def is_proxy(self) -> bool:
+        return self.is_host and any(seat.kind == Seat.Kind.PROXY for seat in self.seating)
+
+    @property
     def is_spectator(self) -> bool:
         """True of a host who holds no seat, too."""
         return not self.seats

@@ -26,13 +26,14 @@ class Attack(NamedTuple):
 
 
 class Side(Frozen, frozen=True):
-    """One side's roll. A neutral Territory has no House."""
+    """One side's roll. A neutral Territory has no House. `extra` says what gave the dice beyond three."""
 
     house: str | None
     dice: tuple[int, ...]
     resources: int
     landgrave: int
     prestige: int
+    extra: tuple[str, ...] = ()
 
     @property
     def total(self) -> int:
@@ -68,15 +69,18 @@ class Attacked(Event, frozen=True):
             house=self.attacker.house,
             where=f"{words.name(self.territory)} ({self.defender.house or 'neutral'})",
             result="prevails" if self.attacker.total > self.defender.total else "fails",
-            attack=_reckoning(self.attacker),
-            defence=_reckoning(self.defender),
+            attack=_reckoning(self.attacker, words),
+            defence=_reckoning(self.defender, words),
         )
 
 
-def _reckoning(side: Side) -> str:
+def _reckoning(side: Side, words: Words) -> str:
     bonuses = {"Resources": side.resources, "Landgrave": side.landgrave, "Prestige": side.prestige}
     added = [f"{name} +{bonus}" for name, bonus in bonuses.items() if bonus]
-    return f"{side.total} ({', '.join(['+'.join(map(str, side.dice)), *added])})"
+    dice = "+".join(map(str, side.dice))
+    if side.extra:
+        dice += f" with {'dice' if len(side.extra) > 1 else 'a die'} for {words.name(side.extra)}"
+    return f"{side.total} ({', '.join([dice, *added])})"
 
 
 @base.event("{houses} win {territory} by the same margin, so the lot decides.", rule="H.conquest.13")
@@ -161,7 +165,7 @@ def _fight(game: Houses, attack: Attack, pledge: int) -> Battle:
 
     def roll(kind: str, who: str | None, brought: Strength, paid: int) -> Side:
         dice = tuple([game.dice.roll(6, kind, subject) for _ in range(brought.dice)])
-        return Side(who, dice, brought.resources, brought.landgrave, paid)
+        return Side(who, dice, brought.resources, brought.landgrave, paid, brought.extra)
 
     attacker = roll("attack", house, strength(game, house, aspect, target), bid)
     defender = roll("defence", holders.get(target), defence(game, target, aspect), pledge)

@@ -64,8 +64,8 @@ class SheetForm(Guided[Sheet]):
             raise Refusal("{land} {problem:raw}.", "H.setup.4", land=shown(sheet.territory), problem=problem)
         if sheet.trait is not None and sheet.trait not in TRAITS:
             raise Refusal("The Trait must be {traits:or}.", "H.setup.2", traits=list(TRAITS))
-        colour = sheet.own_colour if sheet.colour in (OWN_COLOUR, None) else sheet.colour
-        colour = checked_colour(colour or "", self.colours, "H.setup.5")
+        given = sheet.own_colour if sheet.colour in (OWN_COLOUR, None) else sheet.colour
+        colour = checked_colour(given or "", self.colours, "H.setup.5")
         return Sheet(sheet.territory, sheet.trait, colour, name=self._name(sheet.name))
 
     def _name(self, given: str) -> str:

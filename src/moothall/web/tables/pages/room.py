@@ -72,15 +72,14 @@ def room(request: HttpRequest, table_id: str) -> HttpResponse:
         return HttpResponseClientRedirect(reverse("lobby"))
     visit = visit_table(request.user, table_id)
     if visit.table.started:
-        board = reverse("play:board", args=[table_id])
+        board = reverse("forum:desk" if visit.is_proxy else "play:board", args=[table_id])
         return HttpResponseClientRedirect(board) if live else redirect(board)
     phrase = next((seat.phrase for seat in visit.seating if seat.key in visit.seats and seat.phrase), "")
-    is_proxy = visit.is_host and any(seat.kind == Seat.Kind.PROXY for seat in visit.seating)
     context = describe(visit.table) | {
         "visit": visit,
         "places": places(visit.table, visit.seating),
         "open_seats": sum(seat.is_open for seat in visit.seating),
-        "may_sit": (visit.is_host or visit.table.public) and not is_proxy,
+        "may_sit": (visit.is_host or visit.table.public) and not visit.is_proxy,
         "only_here": is_local(origin(request)),
         "phrase_form": PhraseForm(initial={"phrase": phrase}),
     }

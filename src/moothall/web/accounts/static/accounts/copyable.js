@@ -1,5 +1,5 @@
 document.addEventListener("click", async ({ target }) => {
-  const field = target.closest(".copyable")?.querySelector("input");
+  const field = target.closest(".copyable")?.querySelector("input, textarea");
   field?.select();
   if (!target.matches("[data-copy]")) return;
   let copied = true;

@@ -1,0 +1,123 @@
+"""Typed orders and reports. They are plain views, because they take and give text."""
+
+from collections.abc import Callable
+from functools import wraps
+from http import HTTPStatus
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.views.decorators.csrf import csrf_exempt
+from dmr.openapi.objects import (
+    MediaType,
+    OpenAPIType,
+    Operation,
+    Parameter,
+    PathItem,
+    Reference,
+    RequestBody,
+    Response,
+    Schema,
+)
+
+from moothall.engine import Refusal
+from moothall.post.markup import FORMATS, written
+from moothall.post.text import decoded
+from moothall.web.api.base import NO_TOKEN, bearer
+from moothall.web.forum import posting
+from moothall.web.forum.pages import site_of
+from moothall.web.forum.reporting import Report
+from moothall.web.tables.visits import Visit, visit_table
+
+Route = Callable[[HttpRequest, Visit], HttpResponse]
+_FLAGS = {"1": True, "true": True, "0": False, "false": False}
+
+
+def _route(method: str) -> Callable[[Route], Callable[..., HttpResponse]]:
+    def declare(view: Route) -> Callable[..., HttpResponse]:
+        @csrf_exempt
+        @wraps(view)
+        def guarded(request: HttpRequest, table_id: str) -> HttpResponse:
+            if request.method != method:
+                detail = f"Only {method} is allowed here."
+                return JsonResponse({"detail": detail}, status=405, headers={"Allow": method})
+            if (user := bearer(request)) is None:
+                return JsonResponse({"detail": NO_TOKEN}, status=401, headers={"WWW-Authenticate": "Bearer"})
+            return view(request, visit_table(user, table_id))
+
+        return guarded
+
+    return declare
+
+
+@_route("POST")
+def orders(request: HttpRequest, visit: Visit) -> HttpResponse:
+    seat, dry_run = request.GET.get("seat"), _FLAGS.get(request.GET.get("dry_run", "0").lower())
+    if dry_run is None:
+        raise Refusal("dry_run is 1 or 0.")
+    if not seat and len(visit.seats) > 1:
+        raise Refusal("You hold several seats, so say whose orders these are.")
+    posts = posting.read(visit, decoded(request.body), seat or next(iter(visit.seats), None))
+    (receipt,) = (posting.rehearse(visit, posts) if dry_run else posting.take(visit, posts)).receipts
+    body = {
+        "understood": receipt.understood,
+        "problems": [remark._asdict() for remark in receipt.problems],
+        "ignored": [remark._asdict() for remark in receipt.ignored],
+    }
+    if receipt.status == "accepted":
+        return JsonResponse(body)
+    detail = " ".join(map(str, receipt.problems)) or "No line was read as an order."
+    return JsonResponse({"detail": detail, **body}, status=HTTPStatus.UNPROCESSABLE_ENTITY)
+
+
+@_route("GET")
+def report(request: HttpRequest, visit: Visit) -> HttpResponse:
+    style, turn = FORMATS.get(request.GET.get("format", "text")), request.GET.get("turn")
+    if style is None:
+        raise Refusal("The format is bbcode, markdown or text.")
+    if turn is not None and not (turn.isdecimal() and len(turn) < 9):
+        raise Refusal("The turn is a whole number, and 0 is the set-up.")
+    blocks = Report(visit.table, None if turn is None else int(turn)).blocks(site_of(request))
+    return HttpResponse(written(blocks, style) + "\n", content_type=f"{style.media_type}; charset=utf-8")
+
+
+_TEXT = Schema(type=OpenAPIType.STRING)
+_PLAIN: dict[str, MediaType | Reference] = {"text/plain": MediaType(schema=_TEXT)}
+
+
+def _operation(summary: str, queries: dict[str, str], responses: dict[str, Response]) -> Operation:
+    return Operation(
+        summary=summary,
+        parameters=[
+            Parameter(name="table_id", param_in="path", required=True, schema=_TEXT),
+            *(Parameter(name=n, param_in="query", description=d, schema=_TEXT) for n, d in queries.items()),
+        ],
+        security=[{"token": []}],
+        responses={
+            **responses,
+            "401": Response(description="The token is missing or unknown."),
+            "404": Response(description="There is no such table or turn for this caller."),
+            "409": Response(description="The game has not started."),
+        },
+    )
+
+
+_ORDERS = _operation(
+    "Give orders as they would be typed on a forum.",
+    {"seat": "Needed by a caller who holds several.", "dry_run": "With 1, nothing is stored."},
+    {
+        "200": Response(description="`understood` lists the orders, and `ignored` the lines passed over."),
+        "403": Response(description="The caller holds no such seat."),
+        "422": Response(description="Nothing was stored. Each of `problems` has a line, text and reason."),
+    },
+)
+_ORDERS.request_body = RequestBody(content=_PLAIN, required=True)
+ORDERS = PathItem(post=_ORDERS)
+REPORT = PathItem(
+    get=_operation(
+        "A turn's public report.",
+        {"format": "bbcode, markdown or text, the default.", "turn": "By default the last; 0 is the set-up."},
+        {
+            "200": Response(description="The report.", content=_PLAIN),
+            "422": Response(description="There is no such format, or the turn is not a number."),
+        },
+    )
+)

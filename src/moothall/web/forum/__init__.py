@@ -1,0 +1,1 @@
+"""For the game master who stays on a forum: posts pasted in, and reports copied out."""

@@ -1,0 +1,136 @@
+import pytest
+
+from moothall.web.tables.models import Seat
+from tests.web.callers import everything_stored, let_bots_move
+
+
+def public_log(master):
+    return "\n".join(block.text or block.lead for block in master.get("report/?turn=1").context["blocks"])
+
+
+def test_a_thread_gets_a_receipt_for_each_post_and_only_the_refused_stay_in_the_box(master):
+    page = master.paste("Ashgrove\nAttack Olm with Military\nBellmont\nHello\nAttack Atlantis with Economy")
+    assert master.statuses(page) == ["accepted", "refused"]
+    assert "Attack Olm by Military" in master.words(page)
+    assert 'Line 5: "Atlantis" is not one of the choices' in master.words(page)
+    assert page.context["text"] == "\n\nBellmont\nHello\nAttack Atlantis with Economy"
+    assert "Ashgrove" not in master.missing
+    assert "House of Bellmont" in master.missing
+    assert "<i>" not in page.text
+
+
+def test_checking_stores_nothing(master):
+    before = everything_stored()
+    page = master.paste("Ashgrove\npass\nBellmont\npass\nCrescent\npass", check="")
+    assert "play will move on" in master.words(page)
+    assert everything_stored() == before
+
+
+def test_a_turn_does_not_close_over_a_refused_correction(master):
+    before = everything_stored()
+    page = master.paste("Ashgrove\npass\nBellmont\npass\nCrescent\npass\nAshgrove\nAttack Olm with bribes")
+    assert "without a post that was refused" in master.words(page)
+    assert everything_stored() == before
+
+
+def test_posts_are_neither_taken_twice_nor_played_into_a_later_turn(master):
+    form, stale = master.form(), master.form()
+    master.send("desk/", text="Ashgrove\nMarry Bellmont", **form)
+    assert "taken already" in master.words(master.send("desk/", text="Ashgrove\nMarry Bellmont", **form))
+    master.resolve()
+    before = everything_stored()
+    page = master.send("desk/", text="Ashgrove\npass", **stale)
+    assert "Play has moved on since" in master.words(page)
+    assert page.context["text"] == "Ashgrove\npass"
+    assert everything_stored() == before
+
+
+def test_a_thread_is_not_given_to_one_player(master):
+    page = master.paste("pass\nBellmont:\nAttack Olm with Economy", seat="chevron")
+    assert "Line 3 stands under the name of House of Bellmont" in master.words(page)
+
+
+@pytest.mark.rule("H.turn.5")
+def test_resolving_now_keeps_the_posted_orders_and_settles_one_turn_only(master):
+    master.paste("Attack Olm with Military", seat="chevron")
+    shown = master.get("desk/").context["questions"]
+    master.send("desk/resolve/", question=shown)
+    assert "settled already" in master.words(master.send("desk/resolve/", question=shown))
+    assert "House of Bellmont has not posted" in public_log(master)
+    assert "House of Ashgrove attacks" in public_log(master)
+    assert "Turn 2" in master.questions[0]["prompt"]
+
+
+def test_forum_names_head_posts_and_may_name_a_house(open_table):
+    master = open_table(seats=["proxy"] * 2)
+    page = master.send("desk/players/", **{"name-chevron": "Wren", "name-cross": "wren"})
+    assert "could be taken for another player" in master.words(page)
+    master.send("desk/players/", **{"name-chevron": "Wren", "name-cross": "xX_Rook_Xx"})
+    master.paste("Posted by xX_Rook_Xx\nTerritory: Dum\nWren wrote:\nTerritory: Olm\nHouse of Wren")
+    assert sorted(master.missing.split(" and ")) == ["House of Dum", "House of Wren"]
+
+
+@pytest.mark.parametrize("orders", ["sealed", "open"])
+def test_orders_are_sealed_or_open_as_posted(master, orders):
+    master.send("desk/players/", orders=orders)
+    master.paste("Ashgrove\nGood day!\nDefend Western Rexia with 1")
+    assert ("House of Ashgrove posts: Defend Western Rexia with 1" in public_log(master)) == (
+        orders == "open"
+    )
+
+
+def test_a_late_joiner_takes_over_from_a_bot_and_a_leaver_hands_over_to_one(open_table):
+    master = open_table(seats=["proxy", "bot", "proxy"])
+    page = master.paste("Chevron\nTrait: Martial\nCrescent\nTrait: Shadowy")
+    assert master.statuses(page) == ["accepted"] * 2
+    let_bots_move()
+    master.send("desk/seat/", seat="cross", name="Linnet")
+    assert master.statuses(master.paste("Linnet\npass")) == ["accepted"]
+    master.send("desk/unseat/", seat="chevron")
+    assert [seat.kind for seat in Seat.objects.all()] == ["bot", "proxy", "proxy"]
+    assert "Linnet joins, and takes over House of" in public_log(master)
+
+
+def test_a_host_who_plays_cannot_look_into_a_bots_seat(open_table):
+    master = open_table(seats=["me", "bot"])
+    assert "does not play" in master.words(master.send("desk/seat/", seat="cross"))
+    assert master.caller.view(master.id)["my_seats"] == ["chevron"]
+
+
+def test_the_game_master_neither_sees_nor_gives_a_players_own_orders(open_table, friend, stranger):
+    master = open_table("thrones", ["proxy", "proxy", "open"], public=True)
+    (seat,) = master.caller.view(master.id)["invites"]
+    friend.join(master.id, seat, master.caller)
+    assert master.type("default", caller=friend).status_code == 200
+    assert [bool(player.orders) for player in master.get("desk/").context["players"]] == [False] * 3
+    assert [player.seat.key for player, _ in master.get("report/").context["notes"]] == list(
+        master.caller.view(master.id)["my_seats"]
+    )
+    assert "whose seat you do not hold" in master.words(master.paste(f"{seat}\ndefault"))
+    assert stranger.browser.get(f"/tables/{master.id}/desk/").status_code == 403
+    assert master.type("default", caller=stranger).status_code == 403
+
+
+@pytest.mark.parametrize("game", ["houses", "thrones"])
+def test_the_examples_on_the_syntax_page_are_accepted(open_table, game):
+    master = open_table(game)
+    for _ in range(5):
+        shown = master.get("syntax/").context
+        example = "\n".join(shown["ways"][0][2])
+        assert master.statuses(master.paste(example, seat=shown["chosen"].seat.key)) == ["accepted"]
+
+
+def test_the_orders_route(master):
+    before = everything_stored()
+    text = "Hail!\r\n• Attack “Olm” with Military".encode("cp1252")
+    tried = master.type(text, "seat=chevron&dry_run=1").json()
+    assert tried["understood"][0].startswith("Attack Olm by Military")
+    assert tried["ignored"] == [{"line": 1, "text": "Hail!", "reason": ""}]
+    refused = master.type("pass\nAttack Rexia with Military", "seat=chevron")
+    assert (refused.status_code, refused.json()["problems"][0]["line"]) == (422, 2)
+    for bad, query in (("pass", ""), ("", "seat=chevron"), ("Hail!", "seat=cross"), ("pass", "dry_run=x")):
+        assert master.type(bad, query).status_code == 422
+    assert master.type("pass", "seat=nobody").status_code == 403
+    assert everything_stored() == before
+    assert master.type(text, "seat=chevron").json() == tried
+    assert master.caller.view(master.id)["sealed"][0]["answer"]["attack"] == ["olm"]
