@@ -31,8 +31,8 @@ OPENERS = {
     "thrones.raid-turn": ("raid", "house"),
     "thrones.march-turn": ("march", "house"),
     "thrones.consolidate-turn": ("consolidate", "house"),
-    "a-feast-for-crows.update-supply": ("update-supply", None),
-    "a-feast-for-crows.score-objectives": ("score-objectives", None),
+    "objectives.update-supply": ("update-supply", None),
+    "objectives.score-objectives": ("score-objectives", None),
     "thrones.clean-up": ("clean-up", None),
 }
 

@@ -36,11 +36,15 @@ base.register(HOUSES, FACTIONS)
 base.register(NAMES, {house: faction.name for house, faction in FACTIONS.items()})
 
 
+def read_facts(path: Path, players: int) -> list[Fact]:
+    table = (row for row in rows(path) if str(players) in row["players"].split())
+    return [Fact(*(row[column] for column in Fact._fields)) for row in table]
+
+
 def facts(game: Thrones) -> list[Fact]:
     setup = game.rules.setup
-    size = str(TABLE_SIZE.apply(game, setup.players))
-    table = (row for row in rows(game.rules[SETUPS][setup.scenario]) if size in row["players"].split())
-    return FACTS.apply(game, [Fact(*(row[column] for column in Fact._fields)) for row in table])
+    size = TABLE_SIZE.apply(game, setup.players)
+    return FACTS.apply(game, read_facts(game.rules[SETUPS][setup.scenario], size))
 
 
 @base.changes(SEATS, "base")

@@ -7,6 +7,7 @@ from moothall.engine import (
     Module,
     Scenario,
 )
+from moothall.games.thrones.common.setups import DANCE_SETUP
 from moothall.games.thrones.steps.setup import (
     SETUPS,
 )
@@ -14,7 +15,7 @@ from moothall.games.thrones.steps.setup import (
 HERE = Path(__file__).parent
 
 rules: Module[Data] = Module("a-dance-with-dragons", "A Dance with Dragons", rulebook=HERE / "rulebook.md")
-rules.register(SETUPS, {rules.name: HERE / "setups.csv"})
+rules.register(SETUPS, {rules.name: DANCE_SETUP})
 
 scenario = Scenario(
     rules.name, rules.title, (6,), "Six rounds, with armies already in the field.", rules, ("dance-cards",)

@@ -1,191 +1,15 @@
-"""How the standard bot weighs objectives: which to hold, and which areas and bids they call for."""
+"""How the standard bot trades objectives when the scenario's deck bids it."""
 
-from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 from moothall.engine.forms import Form, Json
-from moothall.games.thrones.board import Area
-from moothall.games.thrones.bot.advisers import ADVISERS, Adviser, best_few, options
-from moothall.games.thrones.bot.council import AREA_WORTH, POWER_WORTH, UNIT_WORTH, Council
-from moothall.games.thrones.bot.court import BID_WANTED
-from moothall.games.thrones.bot.points import HOLDINGS, Points
+from moothall.games.thrones.bot.advisers import ADVISERS, options
+from moothall.games.thrones.bot.council import Council
+from moothall.games.thrones.common.objectives.advisers import promise
 from moothall.games.thrones.expansions import arryn_advisers  # noqa: F401
 from moothall.games.thrones.expansions.feast.deck import give_objective, take_objective
-from moothall.games.thrones.expansions.feast.objectives import CONDITIONS, SPECIAL, worth
 from moothall.games.thrones.expansions.feast.rules import rules
-from moothall.games.thrones.expansions.feast.scoring import keep_objectives
-from moothall.games.thrones.pieces import FIEFDOMS, IRON_THRONE, KINGS_COURT
-from moothall.games.thrones.play import Thrones
-from moothall.games.thrones.transport import defended, one_move_from
-
-# The share of an objective's points that is left for each step, about a march, still to be taken.
-A_STEP_OFF = 0.7
-# The steps that it adds to be defended; that an unreachable area counts; and that an objective counts
-# if no march brings it nearer.
-DEFENDED = 2
-OUT_OF_REACH = 10
-LEFT_TO_CHANCE = 4
-# A special objective scores every round, so it counts as this many points.
-RECURRING = 2.0
-# The share of a point that it is worth to take an area with which a rival scores every round.
-SPOILING = 0.6
-# The share of its power that a house bids for a token that it needs.
-ALL_IN = 0.8
-WANTED_UNIT = 1.5
-# Arryn scores by being richest, so a token is worth at least this to it, and it bids only a share.
-HOARDING = 2.0
-MISERLY = 0.4
-
-
-class Goal(NamedTuple):
-    """An objective needs `missing` more of the `areas`."""
-
-    areas: Sequence[str]
-    missing: int
-
-
-Aim = Callable[[Thrones, str], Goal]
-
-
-def held(game: Thrones, house: str, areas: Sequence[str]) -> int:
-    return sum(game.controller(area) == house for area in areas)
-
-
-def all_of(*areas: str) -> Aim:
-    return lambda game, house: Goal(areas, len(areas) - held(game, house, areas))
-
-
-def some_of(wanted: Callable[[Area], object], number: int | None = None) -> Aim:
-    """A number of the areas that are wanted; without one, more than any other house holds."""
-
-    def aim(game: Thrones, house: str) -> Goal:
-        areas = [area.land or area.id for area in game.board.areas.values() if wanted(area)]
-        needed = number or 1 + max(held(game, other, areas) for other in game.state.houses if other != house)
-        return Goal(areas, needed - held(game, house, areas))
-
-    return aim
-
-
-def a_bridge(game: Thrones, house: str) -> Goal:
-    bridges = all_of("seagard", "the-twins"), all_of("crackclaw-point", "the-mountains-of-the-moon")
-    return min((bridge(game, house) for bridge in bridges), key=partial(steps, game, house))
-
-
-def a_home(game: Thrones, house: str) -> Goal:
-    homes = [area for area, owner in game.state.homes.items() if owner != house]
-    return Goal(homes, 1 - held(game, house, homes))
-
-
-AIMS: dict[str, Aim] = {
-    "a-firm-grip": all_of("kingswood", "crackclaw-point"),
-    "a-mountainous-task": all_of("the-eyrie"),
-    "a-riper-fruit": all_of("winterfell"),
-    "a-stalwart-position": some_of(lambda area: area.castle == 2),
-    "ample-harvest": some_of(lambda area: area.barrels, 4),
-    "arbor-gold": all_of("the-arbor"),
-    "crossing-guard": a_bridge,
-    "extend-your-reach": some_of(lambda area: area.kind == "sea"),
-    "friendly-confines": some_of(lambda area: area.castle == 1),
-    "hold-court": all_of("kings-landing"),
-    "home-invasion": a_home,
-    "land-grab": some_of(lambda area: area.kind == "land"),
-    "mercantile-ventures": some_of(lambda area: area.kind == "port"),
-    "protect-the-neck": all_of("flints-finger", "greywater-watch", "seagard"),
-    "pull-the-weeds": all_of("blackwater", "the-reach", "searoad-marches"),
-    "stop-the-storm": all_of("storms-end"),
-    "take-the-black": all_of("castle-black"),
-    "the-peoples-chosen": some_of(lambda area: area.crowns, 4),
-}
-SPECIAL_AIMS: dict[str, Aim] = {
-    "arryn": all_of("the-eyrie"),
-    "baratheon": all_of("kings-landing", "dragonstone"),
-    "lannister": all_of("kings-landing", "lannisport"),
-    "stark": some_of(lambda area: area.castle, 5),
-}
-BIDDEN_FOR = {IRON_THRONE: "the-throne", FIEFDOMS: "the-blade", KINGS_COURT: "the-raven"}
-MUSTERED_FOR = {"knight": "cavalry-charge", "ship": "naval-superiority"}
-
-
-def known_hand(game: Thrones, house: str) -> list[str]:
-    return [card.value for card in rules.state(game).hands.get(house, ()) if card.value]
-
-
-def distances(game: Thrones, house: str) -> dict[str, int]:
-    """How many marches the house's nearest units are from each area."""
-    found = dict.fromkeys(game.occupied(house), 0)
-    for origin in (queue := list(found)):
-        for area in one_move_from(game, house, origin, afloat=origin not in game.board.lands):
-            if area not in found:
-                found[area] = found[origin] + 1
-                queue.append(area)
-    return found
-
-
-def steps(game: Thrones, house: str, goal: Goal) -> int:
-    marches = distances(game, house)
-    lacking = [area for area in goal.areas if game.controller(area) != house]
-    each = sorted(
-        marches.get(area, OUT_OF_REACH) + DEFENDED * defended(game, area, house) for area in lacking
-    )
-    return sum(each[: max(goal.missing, 0)])
-
-
-def promise(game: Thrones, house: str, card: str) -> float:
-    """The points to be expected of an objective."""
-    if CONDITIONS[card](game, house):
-        return worth(game, card, house)
-    to_go = steps(game, house, AIMS[card](game, house)) if card in AIMS else LEFT_TO_CHANCE
-    return worth(game, card, house) * A_STEP_OFF**to_go
-
-
-@rules.changes(HOLDINGS, "set")
-def what_the_objectives_need(game: Thrones, castles: Points, house: str) -> Points:
-    aims: list[tuple[Aim, float]] = [
-        (AIMS[card], worth(game, card, house)) for card in known_hand(game, house) if card in AIMS
-    ]
-    if house in SPECIAL_AIMS:
-        aims.append((SPECIAL_AIMS[house], RECURRING))
-    points: Points = {}
-    for aim, reward in aims:
-        goal = aim(game, house)
-        for area in goal.areas:
-            # The reward is shared among the areas still needed, counting this one as if it were not held.
-            needed = goal.missing + (game.controller(area) == house)
-            if needed > 0:
-                points[area] = points.get(area, 0) + reward / needed
-    return points
-
-
-@rules.changes(AREA_WORTH)
-def a_rivals_income(game: Thrones, usual: float, council: Council, area: str) -> float | None:
-    owner = game.controller(area)
-    if owner not in SPECIAL_AIMS or council.friendly(owner) or not SPECIAL[owner](game, owner):
-        return None
-    goal = SPECIAL_AIMS[owner](game, owner)
-    return usual + SPOILING * council.point_worth if area in goal.areas and goal.missing == 0 else None
-
-
-@rules.changes(UNIT_WORTH)
-def units_that_score(game: Thrones, usual: float, council: Council, kind: str) -> float | None:
-    return usual + WANTED_UNIT if MUSTERED_FOR.get(kind) in known_hand(game, council.house) else None
-
-
-@rules.changes(POWER_WORTH)
-def arryn_hoards(game: Thrones, usual: float, council: Council) -> float | None:
-    return max(usual, HOARDING) if council.house == "arryn" else None
-
-
-@rules.changes(BID_WANTED)
-def bids_that_score(game: Thrones, wanted: float, council: Council, stake: str) -> float | None:
-    house, card = council.house, BIDDEN_FOR.get(stake)
-    if card in known_hand(game, house) and worth(game, card, house):
-        return max(wanted, ALL_IN * game.power(house))
-    return MISERLY * wanted if card and house == "arryn" else None
-
-
-def keep_the_best(council: Council, form: Form[Any]) -> Json:
-    return best_few(form, partial(promise, council.game, council.house))
 
 
 def take_the_best(council: Council, form: Form[Any]) -> Json:
@@ -196,9 +20,4 @@ def give_the_worst(council: Council, form: Form[Any], cause: str) -> Json:
     return min(options(form), key=partial(promise, council.game, council.house))
 
 
-ADVICE: dict[str, Adviser] = {
-    keep_objectives.name: keep_the_best,
-    take_objective.name: take_the_best,
-    give_objective.name: give_the_worst,
-}
-rules.register(ADVISERS, ADVICE)
+rules.register(ADVISERS, {take_objective.name: take_the_best, give_objective.name: give_the_worst})

@@ -5,8 +5,9 @@ from functools import partial
 from moothall.engine import NAMES, Event, Secret, sealed
 from moothall.engine.forms import Form, OneOf
 from moothall.games.thrones.cards.westeros import add_westeros_cards, chosen_by
+from moothall.games.thrones.common.objectives.rule import cards_of
+from moothall.games.thrones.common.objectives.scoring import add_points, draw, give_up, hand_of, shuffle_in
 from moothall.games.thrones.expansions.feast.rules import rules
-from moothall.games.thrones.expansions.feast.scoring import add_points, draw, give_up, hand_of, shuffle_in
 from moothall.games.thrones.muster import answer_the_call, muster_all, mustering_points
 from moothall.games.thrones.pieces import THRONE
 from moothall.games.thrones.play import Thrones
@@ -37,7 +38,7 @@ class PointLost(Event, frozen=True):
 
 
 def ironborn_raid(game: Thrones) -> None:
-    feast = rules.state(game)
+    feast = cards_of(game)
     for house in game.players:
         if len(feast.scored[house]) >= 2 and feast.points[house]:
             game.announce(PointLost(house, add_points(game, house, -1)))
@@ -54,7 +55,7 @@ def give_objective(game: Thrones, house: str, card: str) -> Form[str]:
     "Shifting Ambitions: which objective does {house} take?", "TX.feastdeck.7", "choosing an objective"
 )
 def take_objective(game: Thrones, house: str) -> Form[str]:
-    return OneOf(list(rules.state(game).pool), "objective")
+    return OneOf(list(cards_of(game).pool), "objective")
 
 
 @rules.event("The objectives given up are {cards}.", rule="TX.feastdeck.7")
@@ -69,7 +70,7 @@ class ObjectiveTaken(Event, frozen=True):
 
 
 async def each_gives_one(game: Thrones, cause: str) -> dict[str, str]:
-    holders = [house for house in game.players if rules.state(game).hands[house]]
+    holders = [house for house in game.players if cards_of(game).hands[house]]
     given = await sealed(game, (give_objective(game, house, cause) for house in holders))
     for house, card in given.items():
         give_up(game, house, [card])
@@ -77,7 +78,7 @@ async def each_gives_one(game: Thrones, cause: str) -> dict[str, str]:
 
 
 async def shifting_ambitions(game: Thrones) -> None:
-    feast, given = rules.state(game), await each_gives_one(game, "shifting-ambitions")
+    feast, given = cards_of(game), await each_gives_one(game, "shifting-ambitions")
     # Sorted, so that the order does not tell who gave which.
     feast.pool = sorted(given.values())
     game.announce(ObjectivesPooled(tuple(feast.pool)))

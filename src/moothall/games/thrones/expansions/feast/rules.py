@@ -1,11 +1,14 @@
-"""The scenario's state and set-up."""
+"""The scenario's options and set-up."""
 
 from pathlib import Path
 from typing import Annotated
 
 from msgspec import Meta
 
-from moothall.engine import Data, Hidden, Module, Public, Secret
+from moothall.engine import Data, Module, RuleSet
+from moothall.games.thrones.common.objectives import Objectives, objectives
+from moothall.games.thrones.common.objectives.cards import printed_values
+from moothall.games.thrones.common.objectives.rule import VALUES
 from moothall.games.thrones.expansions.arryn import arryn
 from moothall.games.thrones.play import Thrones
 from moothall.games.thrones.power import POWER_LIMIT
@@ -18,23 +21,14 @@ from moothall.games.thrones.steps.setup import (
 HERE = Path(__file__).parent
 
 
-class Feast(Data):
-    points: Public[dict[str, int]] = {}
-    scored: Public[dict[str, list[str]]] = {}
-    # The objectives given up to Shifting Ambitions and not yet taken.
-    pool: Public[list[str]] = []
-    deck: Annotated[list[Secret[str]], Hidden(pool="objectives")] = []
-    hands: Annotated[dict[str, list[Secret[str]]], Hidden(pool="objectives")] = {}
-
-
 class Options(Data, rename="kebab"):
     eyrie_port: Annotated[bool, Meta(title="A port for The Eyrie", description="On The Narrow Sea.")] = False
 
 
 rules = Module(
-    "a-feast-for-crows", "A Feast for Crows", state=Feast, options=Options, rulebook=HERE / "rulebook.md"
+    "a-feast-for-crows", "A Feast for Crows", state=Objectives, options=Options, rulebook=HERE / "rulebook.md"
 )
-rules.include(arryn)
+rules.include(arryn, objectives)
 rules.register(SETUPS, {rules.name: HERE / "setups.csv"})
 
 
@@ -45,6 +39,14 @@ def eyrie_port(game: Thrones, table: list[Fact]) -> list[Fact] | None:
         if game.options(Options).eyrie_port
         else None
     )
+
+
+def ports_come_easier(ruleset: RuleSet) -> dict[str, dict[str, int]]:
+    card = "mercantile-ventures"
+    return {card: printed_values(card) | {"arryn": 1}} if ruleset.options[Options].eyrie_port else {}
+
+
+rules.register(VALUES, ports_come_easier, replace=True)
 
 
 @rules.changes(POWER_LIMIT)

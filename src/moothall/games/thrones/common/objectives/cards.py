@@ -1,20 +1,22 @@
 """The objective cards: what each asks, and what it is worth."""
 
 from collections.abc import Callable
+from pathlib import Path
 
 from moothall.engine import FACES, NAMES, RuleSet
 from moothall.engine.scene import Face
 from moothall.games.thrones.board import Area
-from moothall.games.thrones.expansions.feast.rules import HERE, Options, rules
+from moothall.games.thrones.common.objectives.rule import COLUMNS, SPECIAL_TEXTS, VALUES, objectives
 from moothall.games.thrones.pieces import BLADE, RAVEN, THRONE
 from moothall.games.thrones.play import Thrones
 from moothall.games.thrones.tables import rows
 from moothall.games.thrones.units import all_units, ships_in
+from moothall.games.thrones.victory import scores
 
 Condition = Callable[[Thrones, str], bool]
 Count = Callable[[Thrones, str], int]
 
-PRINTED = {row["id"]: row for row in rows(HERE / "objectives.csv")}
+PRINTED = {row["id"]: row for row in rows(Path(__file__).with_name("objectives.csv"))}
 
 
 def holds(*areas: str) -> Condition:
@@ -40,10 +42,6 @@ def units_in(game: Thrones, house: str, *areas: str) -> int:
     return sum(len(game.units_of(house, area)) for area in areas)
 
 
-def both(*conditions: Condition) -> Condition:
-    return lambda game, house: all(condition(game, house) for condition in conditions)
-
-
 def at_least(number: int, count: Count) -> Condition:
     return lambda game, house: count(game, house) >= number
 
@@ -66,11 +64,20 @@ def at_the_gates(game: Thrones, house: str) -> bool:
     return units_in(game, house, "crackclaw-point") == 3 and not units_in(game, house, "kings-landing")
 
 
+def home_of(game: Thrones, house: str) -> list[str]:
+    return [area for area, owner in game.state.homes.items() if owner == house]
+
+
+def holds_its_home(game: Thrones, house: str) -> bool:
+    return holds(*home_of(game, house))(game, house)
+
+
+# What each column's special objective asks besides the house's own home.
 SPECIAL: dict[str, Condition] = {
-    "arryn": both(holds("the-eyrie"), most(Thrones.power)),
-    "baratheon": holds("kings-landing", "dragonstone"),
-    "lannister": holds("kings-landing", "lannisport"),
-    "stark": both(holds("winterfell"), at_least(5, controlled(lambda area: area.castle))),
+    "arryn": most(Thrones.power),
+    "baratheon": holds("kings-landing"),
+    "lannister": holds("kings-landing"),
+    "stark": at_least(5, controlled(lambda area: area.castle)),
 }
 
 CONDITIONS: dict[str, Condition] = {
@@ -80,7 +87,7 @@ CONDITIONS: dict[str, Condition] = {
     "a-stalwart-position": most(controlled(lambda area: area.castle == 2)),
     "ample-harvest": at_least(5, lambda game, house: game.state.houses[house].supply),
     "arbor-gold": holds("the-arbor"),
-    "backdoor-politics": most(lambda game, house: -rules.state(game).points[house]),
+    "backdoor-politics": most(lambda game, house: -scores(game)[house]),
     "cavalry-charge": at_least(5, lambda game, house: len(all_units(game, house, "knight"))),
     "crossing-guard": holds_a_bridge,
     "extend-your-reach": most(controlled(lambda area: area.kind == "sea")),
@@ -109,22 +116,32 @@ def special_card(house: str) -> str:
     return f"{house}-special-objective"
 
 
-def _values(ruleset: RuleSet, card: str) -> dict[str, int]:
-    values = {house: int(text) for house in SPECIAL if (text := PRINTED[card][f"points_{house}"])}
-    if card == "mercantile-ventures" and ruleset.options[Options].eyrie_port:
-        values["arryn"] = 1
-    return values
+def meets_special(game: Thrones, house: str) -> bool:
+    return holds_its_home(game, house) and SPECIAL[game.rules[COLUMNS][house]](game, house)
+
+
+def printed_values(card: str) -> dict[str, int]:
+    return {house: int(text) for house in SPECIAL if (text := PRINTED[card][f"points_{house}"])}
 
 
 def worth(game: Thrones, card: str, house: str) -> int:
-    return _values(game.rules, card)[house]
+    return game.rules[VALUES][card][game.rules[COLUMNS][house]]
 
 
 def face(ruleset: RuleSet, card: str) -> Face:
-    row = PRINTED[card]
-    points = [f"{house.title()} {value}" for house, value in _values(ruleset, card).items()]
-    return Face(f"objective:{card}", row["name"], f"{row['effect']} Points: {', '.join(points)}.")
+    values, columns = ruleset[VALUES][card], ruleset[COLUMNS]
+    houses = [house for house in columns if house in ruleset.seat_ids and columns[house] in values]
+    points = ", ".join(f"{ruleset.words.name(house)} {values[columns[house]]}" for house in houses)
+    return Face(f"objective:{card}", ruleset.words.name(card), f"{PRINTED[card]['effect']} Points: {points}.")
 
 
-rules.register(NAMES, {card: row["name"] for card, row in PRINTED.items()})
-rules.register(FACES, {"objective": face})
+def special_face(ruleset: RuleSet, house: str) -> Face:
+    card = special_card(house)
+    return Face(f"objective:{card}", ruleset.words.name(card), ruleset[SPECIAL_TEXTS][house], value="1")
+
+
+objectives.register(NAMES, {card: row["name"] for card, row in PRINTED.items()})
+objectives.register(FACES, {"objective": face})
+objectives.register(VALUES, {card: printed_values(card) for card in PRINTED})
+objectives.register(COLUMNS, {house: house for house in SPECIAL})
+objectives.register(SPECIAL_TEXTS, {house: PRINTED[special_card(house)]["effect"] for house in SPECIAL})
