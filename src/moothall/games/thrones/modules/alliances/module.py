@@ -40,6 +40,7 @@ module = Module(
         "darcy": "it does not use Mother of Dragons",
         "court-characters": "one needs vassal selection and the other has none",
     },
+    theme="Diplomacy",
     rulebook=Path(__file__).with_name("rulebook.md"),
 )
 module.include(hostility, relations)

@@ -58,6 +58,7 @@ module = Module(
         ("diplomacy-module", "roberts-rebellion-roles", "darcy", "court-characters"),
         "each decides the winner in its own way",
     ),
+    theme="Rounds and victory",
     rulebook=Path(__file__).with_name("rulebook.md"),
 )
 module.include(objectives)

@@ -49,5 +49,6 @@ module = Module(
         "darcy": "it does not use Mother of Dragons",
         **dict.fromkeys(("roberts-rebellion-roles", "court-characters"), "each sets the starting position"),
     },
+    theme="Houses and armies",
     rulebook=Path(__file__).with_name("rulebook.md"),
 )

@@ -60,6 +60,7 @@ module = Module(
     state=Hostages,
     options=Options,
     conflicts={"diplomacy-module": "it has other rules for taking, ransoming and executing the same cards"},
+    theme="Diplomacy",
     rulebook=Path(__file__).with_name("rulebook.md"),
 )
 module.include(captivity)

@@ -48,6 +48,7 @@ module = Module(
     state=Favours,
     options=Options,
     requires=["pacts"],
+    theme="Diplomacy",
     rulebook=Path(__file__).with_name("rulebook.md"),
 )
 

@@ -62,6 +62,7 @@ module = Module(
     conflicts={
         "diplomacy-module": "each keeps its own status for every pair, and its own price for betrayal"
     },
+    theme="Diplomacy",
     rulebook=Path(__file__).with_name("rulebook.md"),
 )
 module.include(hostility, relations)

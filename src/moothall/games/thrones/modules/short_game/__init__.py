@@ -34,6 +34,7 @@ module: Module[Data] = Module(
         "roberts-rebellion-roles": "it has no round limit to shorten",
         "court-characters": "each sets the starting position and the length of the game",
     },
+    theme="Rounds and victory",
     rulebook=Path(__file__).with_name("rulebook.md"),
 )
 
