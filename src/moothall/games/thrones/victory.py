@@ -12,6 +12,9 @@ Measures = dict[str, Mapping[str, int]]
 MORE_LAND, HIGHER_THRONE = "more land areas", "the higher place on the Iron Throne track"
 
 SCORES: Filter[Thrones, dict[str, int], []] = Filter("scores", "The score of each house that can win.")
+SHARED: Filter[Thrones, dict[str, str], []] = Filter(
+    "shared", "The areas that also count towards the victory of a house that does not control them."
+)
 TIE_BREAKS: Filter[Thrones, Measures, []] = Filter(
     "tie-breaks", "What settles equal scores, in order: a phrase, and each house's figure, highest best."
 )
@@ -29,12 +32,19 @@ class GameEnded(Event, frozen=True):
     reason: str
 
 
+def counts_for(game: Thrones, house: str, area: str) -> bool:
+    """Whether a house holds an area as far as victory goes."""
+    return house in (game.controller(area), SHARED.apply(game, {}).get(area))
+
+
 def scores(game: Thrones) -> dict[str, int]:
     counts = dict.fromkeys(game.players, 0)
     control = game.state.control
     for castle in game.board.castles:
         if (house := control.get(castle)) in counts:
             counts[house] += 1
+    for area, house in SHARED.apply(game, {}).items():
+        counts[house] += area in game.board.castles
     return SCORES.apply(game, counts)
 
 

@@ -36,7 +36,7 @@ from moothall.games.thrones.steps.westeros import (
     resolve_westeros_cards,
 )
 from moothall.games.thrones.units import OWNED
-from moothall.games.thrones.victory import SCORES
+from moothall.games.thrones.victory import SCORES, counts_for
 
 DRAGON = "dragon"
 STOCK = {"footman": 8, "knight": 6, "siege-engine": 0, "ship": 8, DRAGON: 3}
@@ -178,7 +178,7 @@ async def gather_loyalty(game: Thrones) -> None:
 
 @essos.changes(SCORES, "set")
 def loyalty_scores(game: Thrones, points: dict[str, int]) -> dict[str, int]:
-    return points | {TARGARYEN: essos.state(game).collected + (game.state.control.get(PENTOS) == TARGARYEN)}
+    return points | {TARGARYEN: essos.state(game).collected + counts_for(game, TARGARYEN, PENTOS)}
 
 
 @essos.on(SCENE)

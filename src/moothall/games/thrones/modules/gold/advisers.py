@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from moothall.engine import Filter
 from moothall.engine.forms import Form, Json
 from moothall.games.thrones.bidding import bid
 from moothall.games.thrones.bot import ADVISERS, Council
@@ -25,6 +26,10 @@ PRICE_OF_SUPPORT = 2
 # A fight is close if the cards could swing it.
 CLOSE = 3
 
+PROPOSAL: Filter[Thrones, Json, [Council, Form[Any]]] = Filter(
+    "bot-proposal", "The offer that the council's house makes in a deal window, given the form."
+)
+
 
 def coins_to_bid(council: Council, form: Form[Any], stake: str) -> Json:
     game, purse = council.game, gold_of(council.game, council.house)
@@ -43,6 +48,10 @@ def buy_support(council: Council, form: Form[Any]) -> Json:
             if f"buy-{BACKING}" in options(form, {"to": other}):
                 return {"to": other, "terms": {"deal": f"buy-{BACKING}", "gold": price}}
     return form.default()
+
+
+def propose(council: Council, form: Form[Any]) -> Json:
+    return PROPOSAL.apply(council.game, buy_support(council, form), council, form)
 
 
 def weigh_the_offer(council: Council, form: Form[Any], *_: object) -> Json:
@@ -64,5 +73,5 @@ def gold_from_an_order(game: Thrones, worth: float, council: Council, area: str,
 
 
 module.register(
-    ADVISERS, {f"{bid.name}/gold": coins_to_bid, offer.name: buy_support, answer_offer.name: weigh_the_offer}
+    ADVISERS, {f"{bid.name}/gold": coins_to_bid, offer.name: propose, answer_offer.name: weigh_the_offer}
 )

@@ -22,15 +22,18 @@ def gold_for_power(game: Thrones, house: str, amount: int, cause: str) -> None:
     gain_gold(game, house, amount, cause)
 
 
+def may_swap(game: Thrones, house: str) -> bool:
+    return house not in module.state(game).swapped and in_the_bank(game) > 0
+
+
 @minted.changes(USES_OFFERED, "set")
 def gold_from_orders(game: Thrones, offered: dict[str, list[str]], house: str) -> None:
-    may_swap = house not in module.state(game).swapped and in_the_bank(game)
     for area, uses in offered.items() if house in game.players else ():
         if "power" not in uses:
             continue
         if game.order_types[game.state.orders[area].token].special:
             uses[uses.index("power")] = TAKE_GOLD
-        elif may_swap and CONSOLIDATION.total(game, house, area).value:
+        elif may_swap(game, house) and CONSOLIDATION.total(game, house, area).value:
             uses.append(SWAP)
 
 

@@ -12,7 +12,7 @@ from moothall.games.thrones.bot.losses import destroy_the_most_missed
 from moothall.games.thrones.bot.mustering import IN_PORT
 from moothall.games.thrones.bot.orders import ORDER_WORTH
 from moothall.games.thrones.modules.iron_bank.hiring import Hiring, place_hired
-from moothall.games.thrones.modules.iron_bank.lending import collect_debt, loan, prices
+from moothall.games.thrones.modules.iron_bank.lending import loan, prices
 from moothall.games.thrones.modules.iron_bank.loans import (
     faceless_victim,
     loan_areas,
@@ -163,6 +163,5 @@ ADVICE: dict[str, Adviser] = {
     pyromancer_icon.name: crown_unless_short_of_supply,
     spymaster_order.name: keep_the_welcome_cards,
     faceless_victim.name: destroy_the_most_missed,
-    collect_debt.name: destroy_the_most_missed,
 }
 module.register(ADVISERS, ADVICE)

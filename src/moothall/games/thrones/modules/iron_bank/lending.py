@@ -5,18 +5,16 @@ from msgspec import structs
 from moothall.engine import NAMES, SCENE, Event, Moment, Secret, face_down
 from moothall.engine.forms import Form, OneOf
 from moothall.engine.scene import Cards, Place, Row, Scene, Standings
-from moothall.games.thrones.common.debts import BEFORE_INTEREST, DEBTS, FORGIVEN, OWES_INTEREST
+from moothall.games.thrones.common.debts import DEBTS, FORGIVEN, INTEREST_DUE, creditors, default_on
 from moothall.games.thrones.control import settle
 from moothall.games.thrones.modules.iron_bank.loans import EFFECTS, face
 from moothall.games.thrones.modules.iron_bank.module import PRICES, module
 from moothall.games.thrones.modules.sea_orders import BANK_ORDER
-from moothall.games.thrones.pieces import BLADE, FIEFDOMS
-from moothall.games.thrones.play import PLAYERS, Thrones
+from moothall.games.thrones.play import Thrones
 from moothall.games.thrones.power import lose_power
 from moothall.games.thrones.steps.consolidate import USES, USES_OFFERED
 from moothall.games.thrones.steps.setup import shuffle_decks
 from moothall.games.thrones.steps.westeros import reveal_westeros_cards
-from moothall.games.thrones.units import Placed, all_units, destroy, some_units
 
 BRAAVOS = "braavos"
 
@@ -37,12 +35,6 @@ class Borrowed(Event, frozen=True):
     price: int
 
 
-@module.event("{house} cannot pay {unpaid} of its interest.", "TX.bank.6", "major")
-class Defaulted(Event, frozen=True):
-    house: str
-    unpaid: int
-
-
 @module.step("Set-up", after=shuffle_decks)
 def open_the_bank(game: Thrones) -> None:
     bank = module.state(game)
@@ -61,23 +53,10 @@ def slide_loans(game: Thrones) -> None:
     game.announce(LoansOffered(tuple(filter(None, bank.slots))))
 
 
-@module.question("{debtor} is in default, so {house} destroys {count} of its units.", "TX.bank.6")
-def collect_debt(game: Thrones, house: str, debtor: str, count: int) -> Form[list[Placed]]:
-    return some_units(all_units(game, debtor), count)
-
-
-@module.step("Iron Bank", before=reveal_westeros_cards)
-async def pay_interest(game: Thrones) -> None:
-    await BEFORE_INTEREST.fire(game)
-    for house in OWES_INTEREST.apply(game, game.players):
-        owed = len(module.state(game).loans.get(house, ()))
-        if unpaid := owed - lose_power(game, house, owed, "interest"):
-            game.announce(Defaulted(house, unpaid))
-            # A player who can never hold the Blade may still be the next on its track.
-            in_line = game.claimants(BLADE) + PLAYERS.apply(game, list(game.state.tracks.get(FIEFDOMS, ())))
-            collector = next((other for other in in_line if other != house), house)
-            await destroy(game, await collect_debt(game, collector, house, unpaid), "unpaid-interest")
-            await settle(game)
+@module.at(INTEREST_DUE)
+async def one_power_a_loan(game: Thrones, house: str) -> None:
+    owed = len(module.state(game).loans.get(house, ()))
+    await default_on(game, house, owed - lose_power(game, house, owed, "interest"))
 
 
 @module.changes(DEBTS)
@@ -139,5 +118,6 @@ def bank_counter(game: Thrones, scene: Scene, seats: tuple[str, ...]) -> None:
         scene.panels.append(Standings(["Interest each round"], debts, id="debts", title="Debts"))
 
 
+module.include(creditors)
 module.register(USES, {"borrow": borrow})
-module.register(NAMES, {"borrow": "go to the Iron Bank", "unpaid-interest": "unpaid interest"})
+module.register(NAMES, {"borrow": "go to the Iron Bank"})
