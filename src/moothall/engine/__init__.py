@@ -17,12 +17,13 @@ from moothall.engine.setups import rules_for, set_up
 from moothall.engine.state import Chosen, Data, Dealt, Frozen, Hidden, Private, Public, Secret, face_down
 from moothall.engine.steps import Schedule, Step, StepKind
 from moothall.engine.views import View
-from moothall.engine.words import FACES, NAMES, PLURALS, Words
+from moothall.engine.words import CAUSES, FACES, NAMES, PLURALS, Words
 
 __all__ = [
     "ABSENT",
     "ASK",
     "CANCEL",
+    "CAUSES",
     "FACES",
     "INVARIANTS",
     "NAMES",

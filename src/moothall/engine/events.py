@@ -21,8 +21,8 @@ class Event(Struct, frozen=True, omit_defaults=True):
     weight: ClassVar[Weight] = "plain"
     is_letter: ClassVar[bool] = False
 
-    def cited(self) -> str:
-        return self.cites
+    def cited(self, words: Words) -> str:
+        return words.causes.get(getattr(self, "cause", ""), self.cites)
 
     def sentence(self, words: Words) -> str:
         return self.say(words, self.template)
@@ -56,7 +56,7 @@ class Line(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     def of(cls, told: Told, words: Words) -> "Line":
         event = told.event
         text, data = event.sentence(words), event.stored()
-        return cls(event.kind, text, told.audience, event.cited(), event.weight, data, event.is_letter)
+        return cls(event.kind, text, told.audience, event.cited(words), event.weight, data, event.is_letter)
 
     def reaches(self, seats: tuple[str, ...]) -> bool:
         return self.audience is None or any(seat in self.audience for seat in seats)

@@ -18,7 +18,7 @@ class _AboutAnswer(Event, frozen=True):
     form: Any
     rule: str
 
-    def cited(self) -> str:
+    def cited(self, words: Words) -> str:
         return self.rule
 
     def sentence(self, words: Words) -> str:
@@ -44,7 +44,7 @@ class AnsweredByDefault(Event, frozen=True):
     doing: str
     rule: str
 
-    def cited(self) -> str:
+    def cited(self, words: Words) -> str:
         return self.rule
 
 

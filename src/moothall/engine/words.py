@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 NAMES: Registry[str] = Registry("names", "What players call each id.")
 PLURALS: Registry[str] = Registry("plurals", "The plural of each id that is counted in lists.")
+CAUSES: Registry[str] = Registry("causes", "The rule that an event cites when it names this id as its cause.")
 FACES: Registry[Callable[[RuleSet, str], Face]] = Registry(
     "faces", "For each kind of subject, how one of them looks as a card or an option."
 )
@@ -60,6 +61,7 @@ class Words(Formatter):
     """In a template, `{area}` gives a name, `{units}` a list, and `{text:raw}` the value as it is."""
 
     def __init__(self, rules: RuleSet) -> None:
+        self.causes = rules[CAUSES]
         self._names = rules[NAMES]
         self._plurals = rules[PLURALS]
         self._looks = {

@@ -8,6 +8,7 @@ import msgspec
 
 from moothall.engine import Line, Match, View
 from moothall.engine.hindsight import in_hindsight
+from moothall.engine.notices import NoChoice
 from moothall.web.tables import log, store
 from moothall.web.tables.models import LogLine
 from moothall.web.tables.visits import Visit
@@ -54,10 +55,12 @@ class Replay:
 
     def lines(self, frame: Frame) -> list[log.Numbered]:
         rows = self._rows[frame.lines.start : frame.lines.stop]
-        lines = [line for row in rows if self._may_read(line := _line(row))]
+        lines = [line for row in rows if self._shows(line := _line(row))]
         return [log.Numbered(n, line) for n, line in enumerate(lines, 1)]
 
-    def _may_read(self, line: Line) -> bool:
+    def _shows(self, line: Line) -> bool:
+        if line.kind == NoChoice.kind:
+            return False
         return line.reaches(self.visit.seats) or not (line.is_letter or line.kind.startswith(store.NOTE))
 
 

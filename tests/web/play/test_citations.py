@@ -1,0 +1,41 @@
+"""Every § on a page leads somewhere: each rule that a game's code cites has an anchor in its rulebooks."""
+
+import ast
+import re
+from pathlib import Path
+from random import Random
+
+import pytest
+
+import moothall.games
+from moothall.engine import Luck, Match, games, set_up
+from moothall.engine.forms import random_answer
+from moothall.web.play.rulebook import RULE_ID, chapters
+
+GAMES = Path(moothall.games.__file__).parent
+OURS = [name for name in games().found if (GAMES / name).is_dir()]
+
+
+def anchors(game):
+    books = tuple((path, path.stem) for path in sorted((GAMES / game).rglob("*.md")))
+    return {found for chapter in chapters(books) for found in re.findall(r'<tr id="(.+?)"', chapter.html)}
+
+
+@pytest.mark.parametrize("game", OURS)
+def test_each_cited_rule_is_in_a_rulebook(game):
+    nodes = (node for path in (GAMES / game).rglob("*.py") for node in ast.walk(ast.parse(path.read_text())))
+    texts = {node.value for node in nodes if isinstance(node, ast.Constant) and isinstance(node.value, str)}
+    cited = {text for text in texts if RULE_ID.fullmatch(text)}
+    assert len(cited) > 20
+    assert cited - anchors(game) == set()
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_each_line_of_a_game_of_thrones_cites_a_rule(seed):
+    match, uniform = Match.start(set_up("thrones"), Luck(f"cited {seed}")), Random(seed).random
+    outcomes = [match.opening]
+    while questions := match.questions:
+        outcomes.append(match.answer(questions[0].id, random_answer(questions[0].form, uniform)))
+    lines = [line for outcome in outcomes for line in outcome.entry(match.rules.words).lines]
+    assert len(lines) > 300
+    assert [line.text for line in lines if not line.rule and line.weight != "heading"] == []
