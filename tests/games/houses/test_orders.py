@@ -214,3 +214,12 @@ def test_changing_a_bid_on_the_page_keeps_the_rest_of_the_orders():
     orders = table.orders["A"]
     changed = Draft(table.question("A").form, Sketch(orders)).stepped(("bids", "einzland"), 1)
     assert changed.draft == orders | {"bids": {"einzland": 1, "zorich": 0}}
+
+
+def test_an_attacks_chance_is_on_its_buttons_and_follows_the_bid():
+    table = Table(A="zorich martial 5", B="dum").open()
+    form, words = table.question("A").form, table.rules.words
+    (choice,) = [choice for choice in form.choices({"attack": ["palatia"]}) if choice.subject == "aspect"]
+    assert [choice.look(aspect).title for aspect in choice.options[:2]] == ["Military 81%", "Economy 45%"]
+    draft = {"attack": ["palatia"], "aspects": {"palatia": "economy"}, "bids": {"palatia": 1}}
+    assert form.gist(draft, words) == "Palatia 55% · 4 Prestige left"

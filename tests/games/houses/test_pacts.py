@@ -8,6 +8,18 @@ def neighbours(options=None, turn=1):
     return Table(options, turn=turn, A="fastdam burgia", B="vinland einzland", C="dum")
 
 
+@pytest.mark.rule("H.peace.4")
+@pytest.mark.parametrize(("printed", "prestige"), [(False, [2, 2, 2, 2, 2, 4]), (True, [2, 2, 4, 4, 4, 6])])
+def test_a_peace_renewed_within_five_turns_pays_only_by_option(printed, prestige):
+    table, seen = Table({"every_peace_pays": printed}, A="fastdam", B="dum"), []
+    for turn in range(1, 7):
+        table.open()
+        if turn in (1, 3, 6):
+            table.swear("A", "B", turn + 2)
+        seen.append(table.resolve().prestige["B"])
+    assert (seen, table.peaces) == (prestige, [("A", "B", 8)])
+
+
 @pytest.mark.rule("H.peace.1", "H.peace.2", "H.peace.4", "H.peace.5")
 def test_matching_offers_make_a_peace_with_each_partner():
     table = neighbours().swear("A", "B", 3).swear("A", "C", 6).resolve()

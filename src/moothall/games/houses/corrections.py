@@ -25,7 +25,7 @@ base.register(
         "title": lambda game: list(game.realm.titles),
     },
 )
-uncorrectable(base, "taking_orders", "motions")
+uncorrectable(base, "taking_orders", "motions", "paid_oaths")
 correctable(base, "court_called", "A Court is called")
 correctable(base, "unrest", values="territory")
 
@@ -58,7 +58,7 @@ def turn_form(game: Houses) -> Form[int]:
 @correction(base, "Turn", turn_form, "turn")
 def go_to_turn(game: Houses, number: int) -> str:
     state, steps = game.state, game.rules.schedules[turn.name]
-    state.turn, state.orders, state.motions = number, {}, []
+    state.turn, state.orders, state.motions, state.paid_oaths = number, {}, [], []
     game.dice.begin_turn(number)
     founding = [step for step in game.flow.agenda if step.name == found_house.name]
     game.flow.agenda[:] = founding + steps[steps.index(opening()) + 1 :]

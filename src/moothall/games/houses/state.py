@@ -66,7 +66,10 @@ class Motion(Frozen, frozen=True):
 
 
 class HousesState(Data):
-    """`houses` are in seat order. `holders` and `titles` leave out what is neutral or vacant."""
+    """`houses` are in seat order. `holders` and `titles` leave out what is neutral or vacant.
+
+    `paid_oaths` hold each pair that has gained by a Blood Peace, until the Turn in which it can again.
+    """
 
     turn: Public[int] = 0
     houses: Public[dict[str, House]] = {}
@@ -74,6 +77,7 @@ class HousesState(Data):
     titles: Public[dict[str, str]] = {}
     marriages: Public[list[tuple[str, str]]] = []
     peaces: Public[list[Peace]] = []
+    paid_oaths: Public[list[Peace]] = []
     court_called: Public[bool] = False
     edict_spent: Public[bool] = False
     unrest: Public[str | None] = None

@@ -1,6 +1,7 @@
 """Composing a Turn's orders, one pick at a time."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import Any
 
 from msgspec import UNSET
@@ -21,12 +22,13 @@ from moothall.engine.forms import (
     SomeOf,
     read,
 )
+from moothall.engine.scene import Arrow, Scene
 from moothall.games.houses.orders.legality import Scope
 from moothall.games.houses.orders.offers import made_by
-from moothall.games.houses.orders.wording import in_words
+from moothall.games.houses.orders.wording import aspect_face, in_words, outlook
 from moothall.games.houses.play import Houses
 from moothall.games.houses.state import Orders
-from moothall.games.houses.steps.pacts import PEACE_GAIN, dowry
+from moothall.games.houses.steps.pacts import dowry, peace_gain
 from moothall.games.houses.steps.ranks import within_reach
 from moothall.games.houses.tables import ASPECTS, CONTEST, COURT_ACTIONS, DENOUNCE, LADDER, RANKS, climb
 
@@ -51,7 +53,7 @@ class OrdersForm(Guided[Orders]):
                 self.matches, self.proposed = [], None if offer.withdrawn else offer.to
             else:
                 self.strangers = [other for other in self.strangers if other != offer.to]
-                self.prestige += 0 if offer.withdrawn else PEACE_GAIN
+                self.prestige += 0 if offer.withdrawn else peace_gain(game, house, offer.to)
 
     def _attacks_by_rank(self) -> dict[Json, int]:
         """Until a rank is asked for, the House may list as many as at the best that it can pay for."""
@@ -108,7 +110,10 @@ class OrdersForm(Guided[Orders]):
             if target not in aspects:
                 used = () if self.game.table.repeat_aspect else aspects.values()
                 unused = [aspect for aspect in ASPECTS if aspect not in used]
-                yield Choice(("aspects", target), unused, "aspect", "Aspect", about=f"area:{target}")
+                look = partial(aspect_face, self.game, self.scope.house, target)
+                yield Choice(
+                    ("aspects", target), unused, "aspect", "Aspect", about=f"area:{target}", look=look
+                )
             elif target not in bids and (means := self._means(draft)):
                 yield Choice(("bids", target), range(means + 1), "amount", f"Bid for {lands[target].name}")
         for land in defend:
@@ -139,13 +144,14 @@ class OrdersForm(Guided[Orders]):
 
     def _means(self, draft: Json) -> int:
         """The most that the House could have to spend, if all its offers were matched."""
-        means = self.prestige + PEACE_GAIN * len(draft.get("peace", ()))
+        offers = draft.get("peace", ())
+        means = self.prestige + sum(peace_gain(self.game, self.scope.house, its["house"]) for its in offers)
         if spouse := draft.get("marry") or self.proposed:
             means += dowry(self.game, self.scope.house, spouse, at_peace=True)
         return max(0, means)
 
     def shape(self) -> Form[Any]:
-        scope, amount = self.scope, Amount(0, self._means({"peace": self.strangers}))
+        scope, amount = self.scope, Amount(0, self._means({"peace": [{"house": h} for h in self.strangers]}))
         ends = OneOf(scope.terms, label="Until the start of Turn")
         offer = Group({"house": OneOf(self.strangers, "house"), "ends": ends})
         fields: dict[str, Form[Any] | Depends] = {
@@ -167,6 +173,14 @@ class OrdersForm(Guided[Orders]):
 
     def filled(self, draft: Json, words: Words) -> list[Filled]:
         return list(in_words(self.game, self.scope.house, draft))
+
+    def gist(self, draft: Json, words: Words) -> str:
+        return outlook(self.game, self.scope.house, draft)
+
+    def draw(self, draft: Json, scene: Scene) -> None:
+        for target in draft.get("attack", ()):
+            origin = next(land for land in self.game.realm.neighbours[target] if land in self.scope.lands)
+            scene.arrows.append(Arrow(origin, target, self.scope.house))
 
     def say(self, draft: Json, words: Words) -> str:
         return "; ".join(part.text for part in self.filled(draft, words)) or "no orders"

@@ -2,7 +2,10 @@
 
 from collections.abc import Iterator
 
+from msgspec import structs
+
 from moothall.engine.forms import Filled, Json
+from moothall.engine.scene import Face
 from moothall.engine.words import percent
 from moothall.games.houses.odds import attacker_wins
 from moothall.games.houses.play import Houses
@@ -19,13 +22,35 @@ def chances(game: Houses, house: str, target: str) -> str:
     return ", ".join(f"{game.rules.words.name(aspect)} {percent(chance)}" for aspect, chance in odds)
 
 
+def aspect_face(game: Houses, house: str, target: str, aspect: str) -> Face:
+    face, chance = game.rules.words.face("aspect", aspect), attacker_wins(*rolls(game, house, target, aspect))
+    return structs.replace(face, title=f"{face.title} {percent(chance)}")
+
+
+def _risen(game: Houses, house: str, goal: str | None) -> tuple[str, int]:
+    """The rank that the House is sure of reaching, and the Prestige that it then has in hand."""
+    in_hand = purse(game, house)
+    bought = within_reach(game, house, goal, in_hand) if goal else []
+    rank = bought[-1] if bought else game.state.houses[house].rank
+    return rank, in_hand - sum(RANKS[step].cost for step in bought)
+
+
+def outlook(game: Houses, house: str, draft: Json) -> str:
+    """Such as "Olm 81% · 3 Prestige left", to keep in sight while a bid is changed."""
+    parts, (_, in_hand) = [], _risen(game, house, draft.get("rank"))
+    for target, aspect in ((land, draft.get("aspects", {}).get(land)) for land in draft.get("attack", ())):
+        paid = min(draft.get("bids", {}).get(target, 0), in_hand)
+        in_hand -= paid
+        if aspect:
+            chance = attacker_wins(*rolls(game, house, target, aspect, paid))
+            parts.append(f"{game.rules.words.name(target)} {percent(chance)}")
+    return " · ".join([*parts, f"{in_hand} Prestige left"])
+
+
 def in_words(game: Houses, house: str, draft: Json) -> Iterator[Filled]:
-    name = game.rules.words.name
-    in_hand, rank = purse(game, house), game.state.houses[house].rank
-    if goal := draft.get("rank"):
-        bought = within_reach(game, house, goal, in_hand)
-        in_hand -= sum(RANKS[step].cost for step in bought)
-        rank = bought[-1] if bought else rank
+    name, goal = game.rules.words.name, draft.get("rank")
+    rank, in_hand = _risen(game, house, goal)
+    if goal:
         yield Filled(("rank",), f"Rise to {name(goal)}" + ", if you can pay by then" * (rank != goal))
     for place, target in enumerate(draft.get("attack", ())):
         bid = draft.get("bids", {}).get(target, 0)

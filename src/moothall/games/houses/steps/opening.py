@@ -58,6 +58,7 @@ def end_peaces(game: Houses) -> None:
     for house, pairs in groupby(ended, itemgetter(0)):
         game.announce(PeaceEnded(house, tuple(other for _, other in pairs)))
     state.peaces = [peace for peace in state.peaces if peace.ends > state.turn]
+    state.paid_oaths = [oath for oath in state.paid_oaths if oath.ends > state.turn]
 
 
 def income(game: Houses, house: str) -> int:

@@ -22,7 +22,7 @@ class PeaceRenounced(Event, frozen=True):
     other: str
 
 
-@base.event("{house} swears Blood Peace with {terms:raw}. Each oath gives both {gain} Prestige.", "H.peace.2")
+@base.event("{house} swears Blood Peace with {terms:raw}. {reward:raw}", "H.peace.2")
 class PeaceSworn(Event, frozen=True):
     """`ends` gives the end Turn by partner. Each Peace is told once, under the House seated first."""
 
@@ -35,7 +35,9 @@ class PeaceSworn(Event, frozen=True):
             f"{joined([other for other, its in self.ends.items() if its == turn])} until Turn {turn}"
             for turn in sorted(set(self.ends.values()))
         ]
-        return self.say(words, self.template, terms=", and with ".join(terms))
+        paid, unpaid = f"Each oath gives both {self.gain} Prestige.", "Renewed so soon, it gives no Prestige."
+        said = ", and with ".join(terms)
+        return self.say(words, self.template, terms=said, reward=paid if self.gain else unpaid)
 
 
 @base.event("{house} marries {other}. They gain {gain} and {other_gain} Prestige.", rule="H.marriage.4")
@@ -49,6 +51,12 @@ class Married(Event, frozen=True):
 def peace_terms(game: Houses) -> range:
     """The Turns at which a Blood Peace made now may end."""
     return range(game.state.turn + SHORTEST_PEACE, game.state.turn + LONGEST_PEACE + 1)
+
+
+def peace_gain(game: Houses, house: str, other: str) -> int:
+    """What each would gain by a Blood Peace made now."""
+    lately = any(house in oath.houses and other in oath.houses for oath in game.state.paid_oaths)
+    return 0 if lately else PEACE_GAIN
 
 
 def dowry(game: Houses, house: str, other: str, at_peace: bool) -> int:
@@ -72,15 +80,23 @@ def swear_peaces(game: Houses) -> None:
     offered = {house: {o.house: o.ends for o in orders.peace} for house, orders in game.orders.items()}
     houses = list(offered)
     for place, house in enumerate(houses, 1):
-        sworn = {}
+        sworn: dict[int, dict[str, int]] = {PEACE_GAIN: {}, 0: {}}
         for other in houses[place:]:
             if (ends := offered[house].get(other)) and offered[other].get(house) == ends:
-                sworn[other] = ends
-                game.state.peaces.append(Peace((house, other), ends))
-                gain(game, house, PEACE_GAIN)
-                gain(game, other, PEACE_GAIN)
-        if sworn:
-            game.announce(PeaceSworn(house, sworn, PEACE_GAIN))
+                sworn[_swear(game, house, other, ends)][other] = ends
+        for gained, partners in sworn.items():
+            if partners:
+                game.announce(PeaceSworn(house, partners, gained))
+
+
+def _swear(game: Houses, house: str, other: str, ends: int) -> int:
+    state, gained = game.state, peace_gain(game, house, other)
+    state.peaces.append(Peace((house, other), ends))
+    if gained and not game.table.every_peace_pays:
+        state.paid_oaths.append(Peace((house, other), state.turn + LONGEST_PEACE))
+    gain(game, house, gained)
+    gain(game, other, gained)
+    return gained
 
 
 @base.step("Pacts")
