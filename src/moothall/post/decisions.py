@@ -102,6 +102,8 @@ class Decision:
     def in_words(self, answer: Json) -> list[str]:
         """As the page would show it, which may say more than was typed."""
         words = self.lexicon.words
+        if self.act and type(answer) is dict and any(book.write for book in self.books):
+            return self.written(answer)
         if self.act:
             return [f"{self.title}: {self.form.say(answer, words)}".rstrip(": ")]
         return [part.text for part in self.whole.filled(answer, words)] or ["No orders"]

@@ -13,7 +13,7 @@ def test_a_thread_gets_a_receipt_for_each_post_and_only_the_refused_stay_in_the_
     assert master.statuses(page) == ["accepted", "refused"]
     assert "Attack Olm by Military" in master.words(page)
     assert 'Line 5: "Atlantis" is not one of the choices' in master.words(page)
-    assert page.context["text"] == "\n\nBellmont\nHello\nAttack Atlantis with Economy"
+    assert page.context["text"] == "Bellmont\nHello\nAttack Atlantis with Economy"
     assert "Ashgrove" not in master.missing
     assert "House of Bellmont" in master.missing
     assert "<i>" not in page.text

@@ -117,15 +117,15 @@ def _pasted(request: HttpRequest, visit: Visit) -> dict[str, Any]:
 
 
 def _unsettled(text: str, receipts: list[Receipt]) -> str:
-    """What was taken is blanked, so that it is not sent twice and the other lines keep their numbers."""
+    """Only the posts that are still to be mended, so that none is sent twice."""
     lines = re.split(r"\r\n|[\r\n]", text)
-    for receipt in receipts:
-        if receipt.status in ("accepted", "replaced"):
-            post = receipt.post
-            for number in range(post.begins, post.lines[-1].number + 1):
-                lines[number - 1] = ""
-    left = any(receipt.post.seat and receipt.status in ("refused", "empty") for receipt in receipts)
-    return "\n".join(lines).rstrip() if left else ""
+    ends = [receipt.post.begins for receipt in receipts[1:]] + [len(lines) + 1]
+    left = (
+        "\n".join(lines[receipt.post.begins - 1 : end - 1])
+        for receipt, end in zip(receipts, ends, strict=True)
+        if receipt.post.seat and receipt.status in ("refused", "empty")
+    )
+    return "\n".join(left).strip()
 
 
 @require_POST
