@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from moothall.engine import NAMES, Data, Event, Filter, Moment, Refusal, Registry
+from moothall.engine import NAMES, Data, Event, Filter, Moment, Refusal, Registry, Signal
 from moothall.engine.forms import Choice, Form, Group, Guided, Json, ListOf, OneOf, read, shown
 from moothall.games.thrones.base import base
 from moothall.games.thrones.board import PORT_BERTHS
@@ -56,6 +56,9 @@ MUSTERED: Moment[Thrones, [str, list[Levy]]] = Moment(
 )
 CALLED: Moment[Thrones, [str]] = Moment("called", "A house's turn begins, in a mustering of all the houses.")
 CALL_ANSWERED: Moment[Thrones, [str, list[Levy]]] = Moment("call-answered", "That turn is about to end.")
+SCHEDULED_MUSTERING: Signal[Thrones, []] = Signal(
+    "scheduled-mustering", "A mustering that every round has is due. Steps that are queued now follow it."
+)
 MUSTERING_POINTS: Filter[Thrones, dict[str, int], [str]] = Filter(
     "mustering-points", "The points that each of a house's areas gives."
 )

@@ -11,7 +11,7 @@ from moothall.games.thrones.pieces import BLADE, RAVEN, THRONE
 from moothall.games.thrones.play import Thrones
 from moothall.games.thrones.tables import rows
 from moothall.games.thrones.units import all_units, ships_in
-from moothall.games.thrones.victory import scores
+from moothall.games.thrones.victory import counts_for, scores
 
 Condition = Callable[[Thrones, str], bool]
 Count = Callable[[Thrones, str], int]
@@ -20,7 +20,7 @@ PRINTED = {row["id"]: row for row in rows(Path(__file__).with_name("objectives.c
 
 
 def holds(*areas: str) -> Condition:
-    return lambda game, house: all(game.controller(area) == house for area in areas)
+    return lambda game, house: all(counts_for(game, house, area) for area in areas)
 
 
 def has_token(token: str) -> Condition:

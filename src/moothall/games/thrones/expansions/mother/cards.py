@@ -78,7 +78,7 @@ def with_a_dragon(game: Thrones, side: Side) -> int:
 
 @essos.question("Viserys Targaryen: which card, if any, is discarded for its strength?", "TX.mothercard.9")
 def viserys_card(game: Thrones, house: str) -> Form[str | None]:
-    return OneOf([None, *playable(game, house)], "card")
+    return OneOf([None, *filter(game.piles(house).hand.__contains__, playable(game, house))], "card")
 
 
 @viserys.at(REVEAL)

@@ -21,7 +21,7 @@ from moothall.games.thrones.common.objectives.rule import (
     cards_of,
 )
 from moothall.games.thrones.common.objectives.scoring import score_objectives
-from moothall.games.thrones.muster import muster_all
+from moothall.games.thrones.muster import SCHEDULED_MUSTERING, muster_all
 from moothall.games.thrones.play import Thrones
 from moothall.games.thrones.steps.setup import FACTS, Fact
 from moothall.games.thrones.steps.westeros import DECK_CARDS, WESTEROS_CARDS, reveal_westeros_cards
@@ -95,6 +95,7 @@ def rebuild_decks(game: Thrones) -> None:
 
 @module.step("Mustering", before=score_objectives, priority=1)
 def scheduled_mustering(game: Thrones) -> None:
+    SCHEDULED_MUSTERING.send(game)
     muster_all(game)
 
 
