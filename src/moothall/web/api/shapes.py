@@ -94,6 +94,18 @@ class OfferedAct(Struct):
     default: Any
 
 
+class OfferedInstruction(Struct):
+    """Set it like an act, or withdraw it with the answer null. Without a `form` it cannot be set now."""
+
+    act: str
+    seat: str
+    title: str
+    usual: bool
+    setting: Any
+    form: dict[str, Any] | None = None
+    default: Any = None
+
+
 class Awaited(Struct):
     seat: str
     actor: str
@@ -118,6 +130,7 @@ class TableView(Struct, kw_only=True):
     questions: list[OpenQuestion] = []
     sealed: list[SealedQuestion] = []
     acts: list[OfferedAct] = []
+    instructions: list[OfferedInstruction] = []
     view: Position | None = None
     commitment: str
     clocks: Clocks

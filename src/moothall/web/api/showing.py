@@ -3,7 +3,15 @@
 from typing import Any
 
 from moothall.engine import Question, View
-from moothall.web.api.shapes import Awaited, OfferedAct, OpenQuestion, Position, SealedQuestion, TableView
+from moothall.web.api.shapes import (
+    Awaited,
+    OfferedAct,
+    OfferedInstruction,
+    OpenQuestion,
+    Position,
+    SealedQuestion,
+    TableView,
+)
 from moothall.web.clocks.showing import clocks, open_votes
 from moothall.web.tables.store import running_rules
 from moothall.web.tables.visits import Visit
@@ -36,6 +44,12 @@ def _add_game(shown: TableView, view: View) -> None:
     shown.acts = [
         OfferedAct(act.name, seat, form.describe(words), form.default()) for act, seat, form in view.acts()
     ]
+    for each, seat, offered, setting in view.instructions():
+        shown.instructions.append(
+            listed := OfferedInstruction(each.name, seat, each.title, each.usual, setting)
+        )
+        if offered:
+            listed.form, listed.default = offered.describe(words), offered.default()
     shown.view = Position(view.phase, [Awaited(*awaited) for awaited in view.awaited], view.state())
 
 

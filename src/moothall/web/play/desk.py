@@ -9,6 +9,7 @@ from msgspec import UNSET, Struct, json
 
 from moothall.engine import Question, View
 from moothall.engine.forms import Form, Json, Path
+from moothall.engine.instructions import Switch
 from moothall.engine.questions import Amended
 from moothall.web.play.drafts import Draft, Sketch
 
@@ -36,7 +37,10 @@ class Desk(Struct, omit_defaults=True):
 
 
 class Decision(NamedTuple):
-    """A question, or an act if it names one. `sealed` is an answer given and not yet revealed."""
+    """A question, or an act if it names one. `sealed` is an answer given and not yet revealed.
+
+    One that is `apart`, such as a standing instruction, is not listed with the acts.
+    """
 
     key: str
     seat: str
@@ -48,6 +52,7 @@ class Decision(NamedTuple):
     act: str = ""
     sealed: Json = UNSET
     rare: bool = False
+    apart: bool = False
 
     @property
     def awaited(self) -> bool:
@@ -71,9 +76,16 @@ def decisions(view: View) -> dict[str, Decision]:
     """Those that others are waiting for come first."""
     found = [_asked(question) for question in (*view.questions, *view.sealed)]
     for act, seat, form in view.acts():
-        key = f"{act.name} {seat}"
+        key = key_of(act.name, seat)
         found.append(Decision(key, seat, seat, act.title, act.title, act.rule, form, act.name, rare=act.rare))
+    for each, seat, offered, _ in view.instructions():
+        key, title, form = key_of(each.name, seat), each.title, offered or Switch()
+        found.append(Decision(key, seat, seat, title, title, each.rule, form, each.name, apart=True))
     return {decision.key: decision for decision in found}
+
+
+def key_of(act: str, seat: str) -> str:
+    return f"{act} {seat}"
 
 
 def tidy(desk: Desk, offered: dict[str, Decision]) -> None:

@@ -12,6 +12,7 @@ from moothall.engine.notices import NoChoice
 from moothall.engine.scene import Cards, Faction
 from moothall.engine.words import capitalised, joined
 from moothall.web.play import desk as desks
+from moothall.web.play import standing
 from moothall.web.play.controls import Controls
 from moothall.web.play.desk import Decision, Desk, Press
 from moothall.web.play.drafts import Draft, Sketch
@@ -39,10 +40,13 @@ class Tab(NamedTuple):
 class Page(Picture):
     """`controls` are those of the decision in hand. They are `locked` while it shows a sealed answer."""
 
+    # A template that follows the controls, on a page that is not for playing.
+    errand = ""
+
     def __init__(self, visit: Visit, view: View, desk: Desk) -> None:
         super().__init__(view)
         self.visit = visit
-        offered = desks.decisions(view)
+        offered = self.decisions()
         desks.tidy(desk, offered)
         self.desk = msgspec.json.encode(desk).decode()
         self.decision = decision = desks.current(desk, offered)
@@ -55,6 +59,9 @@ class Page(Picture):
                 show_draft(self.scene, Draft(other.form, Sketch(other.sealed)), other.actor, self.words)
         if decision:
             self._take_up(decision, desk)
+
+    def decisions(self) -> dict[str, Decision]:
+        return desks.decisions(self.view)
 
     def _take_up(self, decision: Decision, desk: Desk) -> None:
         draft = desks.draft_of(desk, decision)
@@ -99,11 +106,26 @@ class Page(Picture):
 
     @property
     def acts(self) -> list[Tab]:
-        return [tab for tab in self.tabs if tab.decision.act and not tab.decision.rare]
+        return [
+            tab for tab in self.tabs if tab.decision.act and not (tab.decision.rare or tab.decision.apart)
+        ]
 
     @property
     def rare_acts(self) -> list[Tab]:
         return [tab for tab in self.tabs if tab.decision.rare]
+
+    @cached_property
+    def habits(self) -> list[standing.Habit]:
+        return standing.habits(self.view)
+
+    @property
+    def habits_set(self) -> int:
+        return sum(habit.on for habit in self.habits)
+
+    @property
+    def usual(self) -> str:
+        """The press that sets the usual instructions, while any is unset."""
+        return Press(standing.USUAL, "confirm").encoded() if standing.usual_unset(self.view) else ""
 
     @property
     def players(self) -> list[Player]:

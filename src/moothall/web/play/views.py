@@ -13,6 +13,7 @@ from django.views.decorators.http import require_GET, require_http_methods, requ
 from moothall.engine import Closed, MoothallError, Refusal, View
 from moothall.web.clocks import desks as saved_desks
 from moothall.web.play import desk as desks
+from moothall.web.play import standing
 from moothall.web.play.desk import Decision, Desk, Press
 from moothall.web.play.page import Page
 from moothall.web.play.rulebook import address
@@ -91,6 +92,9 @@ def _posted(request: HttpRequest, name: str, shape: type[T]) -> T | None:
 
 
 def _pressed(visit: Visit, view: View, desk: Desk, press: Press) -> tuple[Visit, View, Notice | None]:
+    if press.decision == standing.USUAL:
+        visit = moves.instruct(visit, standing.usual_unset(view))
+        return visit, visit.view(), None
     decision = desks.decisions(view).get(press.decision)
     if decision is None:
         return visit, view, Notice(STALE)

@@ -34,6 +34,7 @@ class Table(models.Model):
     public = models.BooleanField(default=False)
     invite = models.CharField(max_length=32, unique=True, default=new_key)
     status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
+    held = models.BooleanField(default=False, help_text="The game waits for its host to enter a position.")
     stored_setup = models.BinaryField()
     rules_versions = models.JSONField(default=dict)
     secret = models.CharField(max_length=64)
@@ -135,6 +136,7 @@ class Move(models.Model):
     seat = models.CharField(max_length=60, blank=True)
     question = models.CharField(max_length=80, blank=True)
     key = models.CharField(max_length=KEY_LENGTH, blank=True)
+    secret = models.BooleanField(default=False, help_text="A spectator saw nothing of it.")
     made = models.DateTimeField(auto_now_add=True)
 
     class Meta:

@@ -1,5 +1,7 @@
 """Answers and acts. Each is one transaction, and one that is refused or repeated changes nothing."""
 
+from contextlib import suppress
+
 import msgspec
 
 from moothall.engine import Closed, Refusal
@@ -30,6 +32,14 @@ def act(visit: Visit, name: str, given: Json, key: str, seat: str | None = None)
         raise NotAllowed("That is not your seat.")
     _refuse_deep(given)
     _act_once(visit.table.id, seats, seat or seats[0], name, given, key)
+    return visit_table(visit.caller, visit.table.id)
+
+
+def instruct(visit: Visit, settings: list[tuple[str, str, Json]]) -> Visit:
+    """Sets standing instructions, each given by seat and name. One may end the game, or shut out the next."""
+    for seat, name, setting in settings:
+        with suppress(Refusal):
+            act(visit, name, setting, "", seat)
     return visit_table(visit.caller, visit.table.id)
 
 

@@ -57,7 +57,7 @@ def create_table(
     )
     if furnish:
         furnish(table)
-    _seating_changed(table)
+    seating_changed(table)
     return table
 
 
@@ -75,7 +75,7 @@ def take_seat(user: User, table_id: str, key: str, invite: str | None = None, ph
         raise BadSetup(_PROXY_PLAYS)
     seat.kind, seat.user, seat.phrase = Seat.Kind.PERSON, user, _checked(phrase)
     seat.save()
-    _seating_changed(table)
+    seating_changed(table)
 
 
 def _check_invite(user: User, table: Table, key: str, invite: str | None) -> None:
@@ -102,7 +102,7 @@ def open_seat(user: User, table_id: str, key: str) -> None:
         table.invite = new_key()
     seat.kind, seat.user, seat.phrase, seat.invite = Seat.Kind.OPEN, None, "", new_key()
     seat.save()
-    _seating_changed(table)
+    seating_changed(table)
 
 
 @writes
@@ -112,7 +112,7 @@ def fill_with_bots(user: User, table_id: str, key: str | None = None) -> None:
     seats = table.seats.filter(kind=Seat.Kind.OPEN)
     if not (seats if key is None else seats.filter(key=key)).update(kind=Seat.Kind.BOT):
         raise Conflict("That seat has been taken.")
-    _seating_changed(table)
+    seating_changed(table)
 
 
 @writes
@@ -124,7 +124,7 @@ def set_phrase(user: User, table_id: str, phrase: str) -> None:
         raise NotAllowed("Take a seat before adding a phrase.")
     seats.update(phrase="")
     seats.filter(id=first.id).update(phrase=_checked(phrase))
-    _seating_changed(table)
+    seating_changed(table)
 
 
 @writes
@@ -161,10 +161,10 @@ def _hosted(user: User, table_id: str) -> Table:
     return table
 
 
-def _seating_changed(table: Table) -> None:
+def seating_changed(table: Table) -> None:
     table.seating_changes += 1
     table.changed = timezone.now()
-    if table.seats.filter(kind=Seat.Kind.OPEN).exists():
+    if table.held or table.seats.filter(kind=Seat.Kind.OPEN).exists():
         table.save()
         changes.announce(table.id)
     else:

@@ -107,6 +107,7 @@ def _append(table: Table, match: Match, outcome: Outcome, key: str = "") -> None
         seat=given.seat if given else "",
         question=given.question if given else "",
         key=key,
+        secret=match.version() == table.public_changes,
     )
     LogLine.objects.bulk_create(
         LogLine(table=table, move=number, hearers=_hearers(line), line=encode(line)) for line in entry.lines

@@ -56,6 +56,12 @@ class Migration(migrations.Migration):
                         max_length=10,
                     ),
                 ),
+                (
+                    "held",
+                    models.BooleanField(
+                        default=False, help_text="The game waits for its host to enter a position."
+                    ),
+                ),
                 ("stored_setup", models.BinaryField()),
                 ("rules_versions", models.JSONField(default=dict)),
                 ("secret", models.CharField(max_length=64)),
@@ -155,6 +161,7 @@ class Migration(migrations.Migration):
                 ("seat", models.CharField(blank=True, max_length=60)),
                 ("question", models.CharField(blank=True, max_length=80)),
                 ("key", models.CharField(blank=True, max_length=100)),
+                ("secret", models.BooleanField(default=False, help_text="A spectator saw nothing of it.")),
                 ("made", models.DateTimeField(auto_now_add=True)),
                 (
                     "table",

@@ -1,0 +1,51 @@
+"""A player's standing instructions, as the game page lists them."""
+
+from typing import NamedTuple
+
+from moothall.engine import View
+from moothall.engine.forms import Json, mended
+from moothall.engine.instructions import Switch
+from moothall.engine.views import Standing
+from moothall.web.play.desk import Press, key_of
+
+# Stands for a decision in the press of the button that sets all the usual ones.
+USUAL = "usual instructions"
+
+
+class Habit(NamedTuple):
+    """A switch is turned by `press`. Any other is opened by it, and has `withdraw` once it is set."""
+
+    standing: Standing
+    on: bool
+    press: str
+    withdraw: str = ""
+    said: str = ""
+
+
+def habits(view: View) -> list[Habit]:
+    found = []
+    for standing in view.instructions():
+        instruction, seat, form, setting = standing
+        key, on = key_of(instruction.name, seat), setting is not None
+        withdraw = Press(key, "confirm").encoded() if on else ""
+        if form is None or isinstance(form, Switch):
+            found.append(Habit(standing, on, withdraw or Press(key, "confirm", (), True).encoded()))
+        else:
+            said = "; ".join(part.text for part in form.filled(_fitting(standing), view.rules.words))
+            found.append(Habit(standing, on, Press(key, "open").encoded(), withdraw, said))
+    return found
+
+
+def _fitting(standing: Standing) -> Json:
+    """A setting was legal once, and its form may have changed since."""
+    assert standing.form
+    return standing.form.blank() if standing.setting is None else mended(standing.form, standing.setting)
+
+
+def usual_unset(view: View) -> list[tuple[str, str, Json]]:
+    """The seat, name and setting of each."""
+    return [
+        (seat, instruction.name, form.default())
+        for instruction, seat, form, setting in view.instructions()
+        if instruction.usual and form and setting is None
+    ]
