@@ -132,7 +132,7 @@ def test_taking_back_restores_the_position_but_no_version_nor_the_takers_id():
     gift(match, "ann", "cat", 1)
     before = versions(match)
     outcome = match.take_back("bob", earlier)
-    assert heard(match, outcome) == ["Bob takes play back to an earlier position. The dice stay the same."]
+    assert heard(match, outcome) == ["Bob takes back the last move."]
     assert versions(match) == {seat: version + 1 for seat, version in before.items()}
     match = reloaded(match)
     assert (match.opening, match.digest(), awaited(match)) == (None, digest, ["bob", "cat"])

@@ -144,6 +144,10 @@ class Amendment:
         known = self.corrections.get(name)
         return known.offer(masked(self.game, ())) if known else None
 
+    def offers(self) -> list[tuple[str, Correction, Form[Any]]]:
+        seen = masked(self.game, ())
+        return [(name, each, form) for name, each in self.corrections.items() if (form := each.offer(seen))]
+
     def make(self, change: Change) -> None:
         if len(self.said) == MOST_CHANGES:
             raise Refusal("A correction may hold at most {most} changes.", most=MOST_CHANGES)
@@ -191,5 +195,9 @@ def amended(game: Play, answer: Json) -> list[str]:
     for change in wanted.changes:
         amendment.make(change)
     if faults := amendment.faults():
-        raise Refusal("The position would be inconsistent. {faults:raw}", faults=" ".join(faults))
+        raise inconsistent(faults)
     return amendment.said
+
+
+def inconsistent(faults: Sequence[str]) -> Refusal:
+    return Refusal(f"The position would be inconsistent. {' '.join(faults)}")

@@ -141,6 +141,7 @@ class Match:
         Versions go on rising, and standing instructions stay as they are. Questions get new ids, except
         other seats' that have been open all along. `past_reveals`, with no `seat`, is for a rewind that the
         whole table accepts: the dice fall as they did, and nobody can unsee them.
+        A move that only its seat saw is taken back unseen.
         """
         saved, counters = decode_saved(earlier), self._counters
         position = saved.counters.position
@@ -153,11 +154,13 @@ class Match:
         old = self.driver
         self.driver, corrected = resume(saved, self.rules)
         keep_instructions(self.driver, old)
-        self._keep_ids(_ids([q for q in old.asked if q.seat != seat and q.id in saved.question_ids.values()]))
-        outcome = self._conclude(Input("back", seat, "", position))
+        unseen = bool(seat) and not corrected and saved.counters.public_changes == counters.public_changes
+        ids = saved.question_ids.values()
+        self._keep_ids(_ids([q for q in old.asked if q.id in ids and (unseen or q.seat != seat)]))
+        outcome = self._conclude(Input("back", seat, "", position), quiet=unseen)
         if corrected:
             outcome.told.insert(0, Told(RulesCorrected(), None))
-        outcome.told.insert(0, Told(TakenBack(seat) if seat else Rewound(), None))
+        outcome.told.insert(0, Told(TakenBack(seat) if seat else Rewound(), (seat,) if unseen else None))
         return outcome
 
     def correct(self, changes: Json) -> Outcome:

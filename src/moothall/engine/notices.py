@@ -68,7 +68,7 @@ class RulesCorrected(Event, frozen=True):
     pass
 
 
-@_engine.event("{seat} takes play back to an earlier position. The dice stay the same.", weight="major")
+@_engine.event("{seat} takes back the last move.")
 class TakenBack(Event, frozen=True):
     seat: str
 
@@ -96,7 +96,8 @@ class Corrected(Event, frozen=True):
 
 
 @_engine.event(
-    "Play starts from a step of a finished game, with new dice and every secret dealt again.", weight="major"
+    "Play starts from a position that the host brought. The dice are new, and secrets are dealt again.",
+    weight="major",
 )
 class PositionAdopted(Event, frozen=True):
     pass

@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 
 from moothall.engine.corrections import UNPLAYABLE, Changes, amended
+from moothall.engine.dice import Luck
 from moothall.engine.driver import Driver, encode
 from moothall.engine.errors import Closed, Refusal
 from moothall.engine.events import Told
@@ -14,6 +15,7 @@ from moothall.engine.inputs import Input, Outcome
 from moothall.engine.notices import AnswerReturned, Corrected, PositionAdopted
 from moothall.engine.ruleset import RuleSet
 from moothall.engine.saved import checksums
+from moothall.engine.secrecy import deal_again
 
 
 def between_steps(rules: RuleSet, checkpoint: bytes, key: bytes = b"") -> Driver:
@@ -22,6 +24,13 @@ def between_steps(rules: RuleSet, checkpoint: bytes, key: bytes = b"") -> Driver
         return Driver(rules, rules.decode(checkpoint), key)
     except msgspec.DecodeError as error:
         raise Refusal("That position does not fit these rules. {why:raw}.", why=str(error)[:200]) from None
+
+
+def handed_on(rules: RuleSet, checkpoint: bytes) -> Json:
+    """A position for another table, whose record will show it: letters and instructions stay behind."""
+    game = between_steps(rules, checkpoint, Luck.fresh().key).game
+    deal_again(game, "")
+    return msgspec.json.decode(encode(game.root))
 
 
 class Restart:

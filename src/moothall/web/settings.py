@@ -49,6 +49,7 @@ INSTALLED_APPS = [
     "moothall.web.forum",
     "moothall.web.talk",
     "moothall.web.history",
+    "moothall.web.revisions",
 ]
 # All of these can run without a thread, which open streams depend on.
 MIDDLEWARE = [

@@ -21,6 +21,7 @@ urlpatterns = [
     path("", include("moothall.web.notices.urls")),
     path("", include("moothall.web.talk.urls")),
     path("", include("moothall.web.history.urls")),
+    path("", include("moothall.web.revisions.urls")),
     path("", include("moothall.web.forum.urls")),
     path("", include("moothall.web.api.urls")),
 ]

@@ -58,11 +58,11 @@ class Reading(HTMLParser):
 
 
 class Tab:
-    def __init__(self, user, table):
+    def __init__(self, user, table, page="play:board"):
         self.client = Client()
         if user:
             self.client.force_login(user)
-        self.url = reverse("play:board", args=[table.id])
+        self.url = reverse(page, args=[table.id])
         self.desk = ""
         self._read(self.client.get(self.url))
         self.first_ids = set(self.page.values("id"))

@@ -14,7 +14,7 @@ from moothall.web.api.base import NO_TOKEN, Base, bearer, problems
 from moothall.web.api.shapes import SeatPath, TablePath, TableView
 from moothall.web.api.showing import table_view
 from moothall.web.clocks import handover
-from moothall.web.clocks.watch import set_pace
+from moothall.web.revisions.adopting import furnish
 from moothall.web.tables import log, moves, seating, store
 from moothall.web.tables.models import Seat
 from moothall.web.tables.streams import open_stream
@@ -37,7 +37,11 @@ class Tables(Base):
         new = parsed_body
         rules = set_up(new.game, new.scenario, new.players, new.modules or (), new.options)
         table = seating.create_table(
-            self.user, rules, new.seats, public=bool(new.public), furnish=partial(set_pace, pace=new)
+            self.user,
+            rules,
+            new.seats,
+            public=bool(new.public),
+            furnish=partial(furnish, pace=new, adopt=new.adopt),
         )
         return shapes.MadeTable(table.id, list(rules.seat_ids))
 

@@ -32,6 +32,9 @@ class NewTable(Pace, frozen=True, kw_only=True):
     options: dict[str, Any] | None = None
     public: bool | None = None
     seats: list[Plan] | None = None
+    adopt: Annotated[bool, Meta(description="Wait for the host to post the position to `corrections`.")] = (
+        False
+    )
 
 
 class Sitting(Given):

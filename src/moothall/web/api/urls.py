@@ -4,7 +4,7 @@ from dmr.openapi.objects import MediaType, OpenAPIType, Operation, Parameter, Pa
 from dmr.openapi.views import OpenAPIJsonView
 from dmr.routing import Router, external_path
 
-from moothall.web.api import controllers, forum, managing
+from moothall.web.api import controllers, forum, managing, revising
 
 _TEXT = Schema(type=OpenAPIType.STRING)
 _STREAM = Operation(
@@ -30,6 +30,12 @@ _router = Router(
         path("tables/<str:table_id>/answers", controllers.Answers.as_view()),
         path("tables/<str:table_id>/acts", controllers.Acts.as_view()),
         path("tables/<str:table_id>/manage", managing.Manage.as_view()),
+        path("tables/<str:table_id>/take-back", revising.TakeBack.as_view()),
+        path("tables/<str:table_id>/steps", revising.StepList.as_view()),
+        path("tables/<str:table_id>/steps/<int:step>/rewind", revising.Rewind.as_view()),
+        path("tables/<str:table_id>/steps/<int:step>/tables", revising.Branches.as_view()),
+        path("tables/<str:table_id>/corrections", revising.Corrections.as_view()),
+        path("tables/<str:table_id>/corrections/trial", revising.Trials.as_view()),
         path("tables/<str:table_id>/events", controllers.Events.as_view()),
         path("tables/<str:table_id>/record", controllers.GameRecord.as_view()),
         external_path("tables/<str:table_id>/orders", forum.orders, openapi=forum.ORDERS),

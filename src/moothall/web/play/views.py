@@ -46,8 +46,8 @@ def board(request: HttpRequest, table_id: str, screen: bool = False) -> HttpResp
     notice = None
     try:
         view = visit.view()
-        if press := _posted(request, "press", Press):
-            desks.take_shown(desk, _posted(request, "desk", Desk), press.decision)
+        if press := posted(request, "press", Press):
+            desks.take_shown(desk, posted(request, "desk", Desk), press.decision)
             visit, view, notice = _pressed(visit, view, desk, press)
         with store.running_rules(visit.table):
             page = Page(visit, view, desk)
@@ -79,7 +79,7 @@ def curtain(request: HttpRequest, table_id: str) -> HttpResponse:
     return response
 
 
-def _posted(request: HttpRequest, name: str, shape: type[T]) -> T | None:
+def posted(request: HttpRequest, name: str, shape: type[T]) -> T | None:
     if not (text := request.POST.get(name)):
         return None
     try:

@@ -108,7 +108,7 @@ def open_seat(user: User, table_id: str, key: str) -> None:
 @writes
 def fill_with_bots(user: User, table_id: str, key: str | None = None) -> None:
     """One open seat, or all of them."""
-    table = _hosted(user, table_id)
+    table = hosted(user, table_id)
     seats = table.seats.filter(kind=Seat.Kind.OPEN)
     if not (seats if key is None else seats.filter(key=key)).update(kind=Seat.Kind.BOT):
         raise Conflict("That seat has been taken.")
@@ -129,7 +129,7 @@ def set_phrase(user: User, table_id: str, phrase: str) -> None:
 
 @writes
 def cancel_table(user: User, table_id: str) -> None:
-    _hosted(user, table_id).delete()
+    hosted(user, table_id).delete()
     changes.announce(table_id)
 
 
@@ -154,7 +154,7 @@ def _waiting(table_id: str) -> Table:
     return table
 
 
-def _hosted(user: User, table_id: str) -> Table:
+def hosted(user: User, table_id: str) -> Table:
     table = _waiting(table_id)
     if table.host_id != user.pk:
         raise NotAllowed("Only the host can do that.")

@@ -17,7 +17,7 @@ from moothall.web.accounts.forms import name_field
 from moothall.web.accounts.guests import user_or_new_guest
 from moothall.web.accounts.models import printable
 from moothall.web.clocks.forms import PaceForm
-from moothall.web.clocks.watch import set_pace
+from moothall.web.revisions.adopting import furnish
 from moothall.web.tables import seating
 from moothall.web.tables.models import TABLE_NAME_LENGTH
 from moothall.web.tables.pages import links, uploads
@@ -182,7 +182,7 @@ def new_table(request: HttpRequest, game: str) -> HttpResponse:
             [values[f"seat-{seat}"] for seat in form.rules.seat_ids],
             public=values["audience"] == "public",
             name=values["name"],
-            furnish=partial(set_pace, pace=pace_form.pace),
+            furnish=partial(furnish, pace=pace_form.pace, adopt="adopt" in request.POST),
         )
         return redirect(table)
     if request.method != "POST":

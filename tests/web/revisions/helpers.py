@@ -1,0 +1,13 @@
+import msgspec
+
+from moothall.engine.records import Record, verify
+from moothall.web.tables.models import Table
+
+
+def coins(caller, table):
+    return caller.view(table)["view"]["state"]["auction"]["coins"]
+
+
+def check_record(caller, table):
+    record = msgspec.json.decode(caller.get(f"tables/{table}/record").content, type=Record)
+    assert verify(record, Table.objects.get(id=table).rules) == (None, None)
