@@ -54,7 +54,9 @@ def of_march(game: Thrones, house: str, areas: Iterable[str]) -> list[Hostility]
 
 
 def of_raid(game: Thrones, target: str | None) -> list[Hostility]:
-    return [Hostility(RAID, game.state.orders[target].house, target)] if target else []
+    """An act that counts as a raid, such as a bribe, may strike an area that has no order."""
+    victim = game.occupant(target) if target else None
+    return [Hostility(RAID, victim, target)] if target and victim else []
 
 
 def of_support(game: Thrones, house: str, declared: Mapping[str, str | None]) -> list[Hostility]:
@@ -108,8 +110,8 @@ def no_forbidden_march(
 
 @hostility.changes(RAID_TARGETS, "limit")
 def no_forbidden_raid(game: Thrones, targets: dict[str, list[str]], house: str) -> dict[str, list[str]]:
-    safe, orders = INVIOLATE.apply(game, [], house, RAID), game.state.orders
-    return {origin: [a for a in areas if orders[a].house not in safe] for origin, areas in targets.items()}
+    safe = INVIOLATE.apply(game, [], house, RAID)
+    return {origin: [a for a in areas if game.occupant(a) not in safe] for origin, areas in targets.items()}
 
 
 @hostility.changes(SUPPORTERS, "limit")
