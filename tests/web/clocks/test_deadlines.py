@@ -250,3 +250,22 @@ def test_a_real_server_answers_for_a_silent_player_within_seconds(live):
             if "auction.opened" in kinds:
                 break
     assert kinds[:2] == ["table.missed", "auction.opened"]
+
+
+def test_a_draft_that_cannot_be_completed_does_not_stop_the_clock(timed, time, host, monkeypatch):
+    timed()
+    Tab(host.user, Table.objects.get()).type(555)
+    monkeypatch.setattr(expiry, "completed", lambda *_: 1 / 0)
+    time.passes(minutes=110)
+    assert inputs()[0] == ("red", 0, "timeout")
+
+
+def test_the_lobby_shows_my_time_and_how_each_table_stands(timed, time, host, friend, stranger):
+    table = timed(public=True)
+    time.passes(minutes=10)
+    assert "1 hour and 30 minutes left" in host.browser.get("/").text
+    assert "minutes left" not in stranger.browser.get("/").text
+    manage(host, table, "pause")
+    assert "Paused" in friend.browser.get("/").text
+    manage(friend, table, "resign")
+    assert "Needs a player" in stranger.browser.get("/").text

@@ -88,8 +88,12 @@ def _answer(table_id: str, key: str, advice: Json) -> None:
 def _answer_from_draft(
     user: int | None, table: Table, match: Match, question: Question[Any], advice: Json, by: By
 ) -> Outcome:
-    sketch = desks.load(table.id, user).sketches.get(question.id)
-    answer = completed(question.form, sketch.draft, advice) if sketch else advice
+    answer = advice
+    if sketch := desks.load(table.id, user).sketches.get(question.id):
+        try:
+            answer = completed(question.form, sketch.draft, advice)
+        except Exception:
+            log.exception("A draft of %s could not be completed, so it is dropped.", question.kind.name)
     try:
         outcome = match.answer(question.id, answer, by)
     except Refusal:

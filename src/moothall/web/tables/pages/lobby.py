@@ -14,6 +14,8 @@ from django.views.decorators.http import require_safe
 
 from moothall.engine import Unreadable, games
 from moothall.engine.words import joined
+from moothall.web.clocks.models import Timer
+from moothall.web.clocks.pace import spoken
 from moothall.web.tables.models import Seat, Table
 from moothall.web.tables.visits import Caller, Visit
 
@@ -28,12 +30,34 @@ class Listing:
     about: str
     state: str
     your_move: bool
+    held: tuple[str, ...] = ()
 
     @property
     def age(self) -> str:
         if timezone.now() - self.table.changed < timedelta(minutes=1):
             return "just now"
         return f"{timesince(self.table.changed, depth=1)} ago"
+
+    @property
+    def news(self) -> str:
+        clock = getattr(self.table, "clock", None)
+        if clock is None or self.table.finished:
+            return ""
+        if any(timer.on_offer for timer in self._timers()):
+            return "Needs a player"
+        return "Paused" if clock.paused else "Asleep" if clock.asleep else ""
+
+    @property
+    def time_left(self) -> str:
+        """Until the caller's own deadline."""
+        dues = [timer.due for timer in self._timers() if timer.due and timer.seat.key in self.held]
+        if not dues:
+            return ""
+        left = min(dues) - timezone.now()
+        return f"{spoken(left)} left" if left > timedelta() else "Overdue"
+
+    def _timers(self) -> list[Timer]:
+        return [seat.timer for seat in self.table.seats.all() if hasattr(seat, "timer")]
 
     @classmethod
     def of(cls, caller: Caller, table: Table) -> "Listing":
@@ -55,14 +79,14 @@ class Listing:
         else:
             state = f"{sum(seat.is_open for seat in visit.seating)} of {len(visit.seating)} seats open"
         role = f"You play {named(list(visit.seats))}" if visit.seats else f"Hosted by {table.host.name}"
-        return cls(table, f"{game} · {role}", state, any(key in visit.seats for key in awaited))
+        return cls(table, f"{game} · {role}", state, any(key in visit.seats for key in awaited), visit.seats)
 
 
 @require_safe
 @never_cache
 def lobby(request: HttpRequest) -> HttpResponse:
     user = request.user
-    tables = Table.objects.defer("position").select_related("host").prefetch_related("seats")
+    tables = Table.objects.defer("position").select_related("host", "clock").prefetch_related("seats__timer")
     tables = tables.order_by("-changed")
     held = Seat.objects.filter(user=user.pk) if user.is_authenticated else Seat.objects.none()
     is_mine = Q(id__in=held.values("table")) | Q(host=user.pk or 0)
