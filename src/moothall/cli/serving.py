@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 
 import typer
 
-from moothall.engine import MoothallError
+from moothall.engine import MoothallError, games, offer
 
 app = typer.Typer()
 LOOPBACK = "127.0.0.1"
@@ -42,6 +42,9 @@ def serve(
     nearby = [] if not lan else addresses(ifaddr.get_adapters()) if host == "0.0.0.0" else [host]
     listener = _listen(host, port)
     folder = open_data(data)
+    # So that the operator hears of a faulty package now, and not from a player.
+    for game in games().found:
+        offer(game)
 
     from moothall.web.accounts.links import operator_path
     from moothall.web.server import Server

@@ -8,8 +8,8 @@ Fiefdoms: Greyjoy, Tyrell, Martell, Stark, Baratheon, Lannister.
 import pytest
 
 from moothall.engine import Refusal
+from moothall.games.thrones import testing
 from moothall.games.thrones.state import Garrison
-from moothall.games.thrones.steps.march import marches
 from moothall.games.thrones.testing import Table
 
 F, K, SIEGE, SHIP = "footman", "knight", "siege-engine", "ship"
@@ -20,6 +20,8 @@ RODRICK = "ser-rodrick-cassel"  # Stark, 1, two fortifications
 HOUND = "the-hound"  # Lannister, 2, two fortifications
 ALESTER = "alester-florent"  # Tyrell, 1, one fortification
 AREO = "areo-hotah"  # Martell, 3, one fortification
+
+moving, march, hold_only, strengths = testing.moving, Table.march, Table.hold_only, Table.strengths
 
 
 def battle(
@@ -52,20 +54,8 @@ def garrisoned(attacker, *defenders, **details):
     return table
 
 
-def moving(origin, moves, leave_power=False):
-    rows = [{"units": list(units), "to": area} for area, units in moves.items()]
-    return {"from": origin, "moves": rows, "leave_power": leave_power}
-
-
-def march(table, origin, moves, leave_power=False):
-    table.answer(table.state.orders[origin].house, moving(origin, moves, leave_power))
-
-
-def attack(table, area="blackwater", origin="stoney-sept", *, leave_power=False, script=None):
-    """Starts the marches, and sends every standing unit from `origin`."""
-    table.run(marches(), script=script)
-    units = [unit.kind for unit in table.state.units[origin] if not unit.routed]
-    march(table, origin, {area: units}, leave_power)
+def attack(table, area="blackwater", origin="stoney-sept", **more):
+    table.attack(area, origin, **more)
 
 
 def attack_at_sea(table):
@@ -90,21 +80,11 @@ def play(table, attackers_card, defenders_card):
             table.answer(house, card)
 
 
-def hold_only(table, house, *cards):
-    own = table.state.houses[house]
-    own.hand, own.discards = list(cards), [card for card in own.hand + own.discards if card not in cards]
-
-
 def finish(table):
     """Gives the default answer to whatever is left of the combat."""
     while table.state.combat:
         question = table.match.questions[0]
         table.answer(question.actor, question.form.default())
-
-
-def strengths(table):
-    """The final strengths in the latest combat, the attacker's first."""
-    return tuple(event.strength.value for event in table.events("strength-counted")[-2:])
 
 
 def icons(table, house):

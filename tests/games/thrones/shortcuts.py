@@ -3,9 +3,12 @@
 import pytest
 
 from moothall.engine import Refusal
+from moothall.games.thrones.testing import Table
 
 # The six-player Iron Throne track at the start.
 HOUSES = ["baratheon", "lannister", "stark", "martell", "greyjoy", "tyrell"]
+
+play_defaults = Table.play_defaults
 
 
 def refused(table, house, answer):
@@ -32,16 +35,6 @@ def march(origin, to, *units, leave_power=False):
 
 def levy(castle, recruit, to=None):
     return {"castle": castle, "recruit": recruit, "to": to or castle}
-
-
-def play_defaults(table, until=None):
-    """Takes the default of each question, up to the first of a kind. Returns those answered."""
-    answered = []
-    while table.asked and table.asked[0][1] != until:
-        answered.append(table.asked[0])
-        house = table.asked[0][0]
-        table.answer(house, table.question(house).form.default())
-    return answered
 
 
 def powers(table):

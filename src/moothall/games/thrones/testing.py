@@ -8,11 +8,18 @@ from moothall.engine.catalogue import Offer
 from moothall.engine.dice import Script
 from moothall.engine.events import Event
 from moothall.engine.forms import Json
+from moothall.games.thrones.combat.fight import StrengthCounted
 from moothall.games.thrones.control import current_control
 from moothall.games.thrones.play import Thrones
 from moothall.games.thrones.state import Order, ThronesState, Unit
+from moothall.games.thrones.steps.march import marches
 from moothall.games.thrones.steps.round import game_round
 from moothall.games.thrones.units import place_units
+
+
+def moving(origin: str, moves: Mapping[str, Iterable[str]], leave_power: bool = False) -> Json:
+    rows = [{"units": list(units), "to": area} for area, units in moves.items()]
+    return {"from": origin, "moves": rows, "leave_power": leave_power}
 
 
 class Table:
@@ -65,6 +72,11 @@ class Table:
             rest.remove(card)
         pile[:] = face_down([*cards, *rest])
 
+    def hold_only(self, house: str, *cards: str) -> None:
+        """Discards the rest of the house's hand."""
+        own = self.state.houses[house]
+        own.hand, own.discards = list(cards), [card for card in own.hand + own.discards if card not in cards]
+
     def run(self, *steps: Step, script: Script | None = None, until: Step | None = None) -> None:
         """Plays these steps and all that they lead to, stopping at a question or before `until`."""
         self.state.control = current_control(self.game)
@@ -98,6 +110,32 @@ class Table:
     def answer(self, house: str, answer: Json) -> None:
         if outcome := self.match.answer(self.question(house).id, answer):
             self.outcomes.append(outcome)
+
+    def march(self, origin: str, moves: Mapping[str, Iterable[str]], leave_power: bool = False) -> None:
+        """Answers for the March order in `origin`, with the kinds of unit that go to each area."""
+        self.answer(self.state.orders[origin].house, moving(origin, moves, leave_power))
+
+    def attack(
+        self, area: str, origin: str, *, leave_power: bool = False, script: Script | None = None
+    ) -> None:
+        """Starts the marches, and sends every standing unit from `origin`."""
+        self.run(marches(), script=script)
+        units = [unit.kind for unit in self.state.units[origin] if not unit.routed]
+        self.march(origin, {area: units}, leave_power)
+
+    def play_defaults(self, until: str | None = None) -> list[tuple[str, str]]:
+        """Takes the default of each question, up to the first of a kind. Returns those answered."""
+        answered = []
+        while self.asked and self.asked[0][1] != until:
+            answered.append(self.asked[0])
+            house = self.asked[0][0]
+            self.answer(house, self.question(house).form.default())
+        return answered
+
+    def strengths(self) -> tuple[int, ...]:
+        """The final strengths in the latest combat, the attacker's first."""
+        counted = [event for event in self.events("strength-counted") if isinstance(event, StrengthCounted)]
+        return tuple(event.strength.value for event in counted[-2:])
 
     def units(self, area: str) -> list[str]:
         """Such as "stark footman" and "stark knight routed", sorted."""
