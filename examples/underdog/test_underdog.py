@@ -1,4 +1,4 @@
-from moothall.games.thrones.testing import Table
+from moothall.games.thrones import Table
 
 
 def test_the_last_house_defends_harder():

@@ -7,6 +7,7 @@ from moothall.games.thrones import cards, causes, corrections, instructions, inv
 from moothall.games.thrones.base import base
 from moothall.games.thrones.play import Thrones
 from moothall.games.thrones.steps.round import opening
+from moothall.games.thrones.testing import Table
 
 THRONES = Game(
     "thrones",
@@ -18,4 +19,4 @@ THRONES = Game(
     (Scenario("base-game", "The base game", (3, 4, 5, 6), "Second edition, ten rounds."),),
 )
 
-__all__ = ["THRONES", "Thrones"]
+__all__ = ["THRONES", "Table", "Thrones"]

@@ -21,8 +21,8 @@ class NotAsked(Closed):
 class RuleFault(MoothallError):
     """A rule raised an error. Nothing was stored, and the operator's log has the traceback."""
 
-    def __init__(self) -> None:
+    def __init__(self, blame: str = "") -> None:
         super().__init__(
             "Sorry, the game hit a fault in its rules. Nothing was changed, "
-            "and the details are in the server's log."
+            f"and the details are in the server's log. {blame}".strip()
         )

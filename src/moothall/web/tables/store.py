@@ -13,7 +13,7 @@ from contextlib import contextmanager, suppress
 import msgspec
 from django.utils import timezone
 
-from moothall.engine import Entry, Line, Luck, Match, MoothallError, Outcome
+from moothall.engine import Entry, Line, Luck, Match, MoothallError, Outcome, offer
 from moothall.engine.events import Weight
 from moothall.engine.records import Record, make_record, rules_versions
 from moothall.web.tables.changes import changes
@@ -35,9 +35,10 @@ def running_rules(table: Table) -> Iterator[None]:
         yield
     except MoothallError:
         raise
-    except Exception:
-        log.exception("A rule failed at table %s after move %d.", table.id, table.move_count)
-        raise RuleFault from None
+    except Exception as error:
+        blame = offer(table.setup.game).modules.blame(error)
+        log.exception("A rule failed at table %s after move %d. %s", table.id, table.move_count, blame)
+        raise RuleFault(blame) from None
 
 
 def begin(table: Table) -> None:

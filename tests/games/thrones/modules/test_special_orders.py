@@ -3,6 +3,7 @@
 import pytest
 
 from moothall.games.thrones.control import settle
+from moothall.games.thrones.modules.sea_orders import BANK_ORDER
 from moothall.games.thrones.modules.special_units import module
 from moothall.games.thrones.state import Garrison
 from moothall.games.thrones.steps.consolidate import consolidation
@@ -10,6 +11,7 @@ from moothall.games.thrones.steps.planning import assign_orders
 from moothall.games.thrones.steps.raid import raids
 from moothall.games.thrones.steps.raven import use_raven
 from moothall.games.thrones.steps.round import action_phase, advance_round, planning_phase, westeros_phase
+from moothall.games.thrones.testing import Table
 from tests.games.thrones.battles import SHIP, F, K, attack, finish, refused, strengths
 from tests.games.thrones.modules.house_rules import bot, eight_houses, pieces
 from tests.games.thrones.modules.staging import commanders, reload, with_vassals
@@ -197,6 +199,17 @@ def test_a_house_that_may_not_be_raided_may_not_be_bribed():
     table.put("martell", "harrenhal", F)
     table.put("tyrell", "riverrun", F)
     assert bribing(table) == ["riverrun/tyrell/footman"]
+
+
+@pytest.mark.parametrize("order", [None, BANK_ORDER])
+def test_a_bribe_plunders_no_trade(order):
+    table = Table(modules=["special-units", "dragon-house-rules"])
+    table.put("greyjoy", "the-golden-sound", SHIP, SHIP, order=order)
+    table.state.tracks["iron-throne"].sort(key=lambda house: house != "lannister")
+    before = table.game.power("lannister")
+    assert bribing(table, "lannisport") == ["the-golden-sound/greyjoy/ship"]
+    table.answer("lannister", {"unit": "the-golden-sound/greyjoy/ship", "to": "port-of-lannisport"})
+    assert table.game.power("lannister") == before - 1
 
 
 @pytest.mark.rule("special-units.23")

@@ -15,6 +15,7 @@ module: Module[Data] = Module(
     "dance-cards",
     "A Dance with Dragons house cards",
     "The six base houses play with their second deck of house cards.",
+    theme="From the expansions",
     rulebook=HERE / "rulebook.md",
 )
 add_house_cards(module, HERE / "house-cards.csv")

@@ -10,7 +10,7 @@ from moothall.games.thrones.combat.strength import STRENGTH, fighters, units_for
 from moothall.games.thrones.combat.support import support_of
 from moothall.games.thrones.modules.dragon_house_rules.module import Options, module
 from moothall.games.thrones.modules.sea_orders import BANK_ORDER, TOKENS
-from moothall.games.thrones.pieces import ORDERS, OrderType
+from moothall.games.thrones.pieces import ORDERS, RAID, OrderType
 from moothall.games.thrones.play import Thrones
 from moothall.games.thrones.power import gain_power, lose_power
 from moothall.games.thrones.state import Side
@@ -71,8 +71,8 @@ async def trade(game: Thrones, house: str, area: str) -> None:
 # After any rule that might cancel the raid, and after a broken treaty has been paid for.
 @trading.at(RAIDING, priority=200)
 def plunder(game: Thrones, house: str, origin: str, target: str) -> None:
-    order = game.state.orders[target]
-    if order.token == BANK_ORDER:
+    # Other acts count as raids, and can strike an area that has no order, but they take no cargo.
+    if game.has_order(origin, RAID) and (order := game.state.orders[target]).token == BANK_ORDER:
         gain_power(game, house, cargo(game, order.house, target), "plunder")
         lose_power(game, order.house, cargo(game, order.house, target), "plunder")
 

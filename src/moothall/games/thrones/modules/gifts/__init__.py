@@ -13,6 +13,7 @@ module: Module[Data] = Module(
     "gifts",
     "Gifts of power",
     "A player may give power to another at almost any time.",
+    theme="From the expansions",
     rulebook=Path(__file__).with_name("rulebook.md"),
 )
 

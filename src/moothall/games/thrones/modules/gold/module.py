@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from moothall.engine import NAMES, Data, Frozen, Module, Public
+from moothall.engine import NAMES, Data, Frozen, Module, Preset, Public
 from moothall.engine.corrections import correctable, uncorrectable
 from moothall.games.thrones.common.purses import COINS, PURSES, coinage, gain_gold, gold_in_play
 from moothall.games.thrones.play import Thrones
@@ -47,6 +47,15 @@ module = Module(
     "A second currency: it bids like power, comes from Consolidate Power, and buys passage and support.",
     state=Treasury,
     options=Options,
+    theme="Gold and hired swords",
+    presets=[
+        Preset(
+            "war-of-purses",
+            "A war of purses",
+            "A second currency, a market to spend it in, and three kinds of soldier for hire.",
+            ("gold", "gold-market", "mercenaries", "sellswords", "golden-company"),
+        )
+    ],
     rulebook=Path(__file__).with_name("rulebook.md"),
 )
 module.include(coinage)

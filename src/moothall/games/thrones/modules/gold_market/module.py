@@ -48,6 +48,7 @@ module = Module(
     state=Market,
     options=Options,
     requires=["gold"],
+    theme="Gold and hired swords",
     rulebook=Path(__file__).with_name("rulebook.md"),
 )
 module.include(hostility, relations)

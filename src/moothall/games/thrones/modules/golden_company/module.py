@@ -59,6 +59,7 @@ module = Module(
     state=Company,
     options=Options,
     requires=["gold"],
+    theme="Gold and hired swords",
     rulebook=Path(__file__).with_name("rulebook.md"),
 )
 module.include(auctions, lawless)

@@ -41,6 +41,7 @@ module = Module(
     state=Bank,
     options=Options,
     requires=["sea-orders"],
+    theme="From the expansions",
     rulebook=HERE / "rulebook.md",
 )
 

@@ -50,6 +50,7 @@ module: Module[Data] = Module(
     "Mercenaries",
     "Cheap hired footmen that need no supply, but desert when left alone.",
     options=Options,
+    theme="Gold and hired swords",
     rulebook=Path(__file__).with_name("rulebook.md"),
 )
 

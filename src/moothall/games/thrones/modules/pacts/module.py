@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from moothall.engine import Data, Frozen, Module, Public, Signal
+from moothall.engine import Data, Frozen, Module, Preset, Public, Signal
 from moothall.games.thrones.common.hostility import hostility
 from moothall.games.thrones.common.relations import ENEMIES, relations
 from moothall.games.thrones.play import Thrones
@@ -63,6 +63,14 @@ module = Module(
         "diplomacy-module": "each keeps its own status for every pair, and its own price for betrayal"
     },
     theme="Diplomacy",
+    presets=[
+        Preset(
+            "oaths-and-hostages",
+            "Oaths and hostages",
+            "Pacts pay if they are kept and cost if they are broken, and the beaten can be held to ransom.",
+            ("pacts", "house-diplomacy", "hostages"),
+        )
+    ],
     rulebook=Path(__file__).with_name("rulebook.md"),
 )
 module.include(hostility, relations)

@@ -22,6 +22,7 @@ module: Module[Data] = Module(
     "sea-orders",
     "Sea orders",
     "Each player gets a March, a Support and an Iron Bank order that only ships can take.",
+    theme="From the expansions",
     rulebook=Path(__file__).with_name("rulebook.md"),
 )
 

@@ -96,6 +96,7 @@ module = Module(
     conflicts=dict.fromkeys(
         ("roberts-rebellion-roles", "darcy", "court-characters"), "sellswords need Westeros decks I to III"
     ),
+    theme="Gold and hired swords",
     rulebook=HERE / "rulebook.md",
 )
 module.include(auctions, lawless)

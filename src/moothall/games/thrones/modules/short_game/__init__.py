@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from moothall.engine import Data, Module
+from moothall.engine import Data, Module, Preset
 from moothall.games.thrones.common.objectives.rule import HAND_SIZE
 from moothall.games.thrones.common.setups import DANCE_SETUP
 from moothall.games.thrones.play import Thrones
@@ -35,6 +35,14 @@ module: Module[Data] = Module(
         "court-characters": "each sets the starting position and the length of the game",
     },
     theme="Rounds and victory",
+    presets=[
+        Preset(
+            "one-evening",
+            "One evening",
+            "Five rounds, with the armies already in the field.",
+            ("short-game",),
+        )
+    ],
     rulebook=Path(__file__).with_name("rulebook.md"),
 )
 

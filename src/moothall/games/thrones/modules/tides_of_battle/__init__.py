@@ -45,6 +45,7 @@ module = Module(
     "Tides of Battle",
     "Each side of a combat draws a card worth +0 to +3, some with a sword, a fortification or a skull.",
     state=Tides,
+    theme="From the expansions",
     rulebook=Path(__file__).with_name("rulebook.md"),
 )
 

@@ -50,6 +50,7 @@ module = Module(
     "Houses without a player stay on the board, and the players command them. A deserted house becomes one.",
     state=Vassals,
     options=Options,
+    theme="From the expansions",
     rulebook=HERE / "rulebook.md",
 )
 
