@@ -84,7 +84,7 @@ def _kinds(game: Play) -> dict[str, Sequence[str]]:
     """Besides those declared, the keys of any table may be what another field holds."""
     declared = {name: ids(game) for name, ids in game.rules[KINDS].items()}
     tables = {
-        f"keys of {module.name}.{name}": [key for key in value if isinstance(key, str)]
+        f"as in {label(name).lower()}": [key for key in value if isinstance(key, str)]
         for module, name, value in _public(game)
         if isinstance(value, dict) and not declared
     }
@@ -154,8 +154,13 @@ class Amendment:
         if (form := self.form(change.correction)) is None:
             raise Refusal("There is no such correction now.")
         known, words = self.corrections[change.correction], self.game.rules.words
-        said = known.do(self.game, form.check(msgspec.to_builtins(change.answer)))
-        CORRECTED.send(self.game)
+        checked = form.check(msgspec.to_builtins(change.answer))
+        try:
+            said = known.do(self.game, checked)
+            CORRECTED.send(self.game)
+        except (LookupError, ValueError) as error:
+            # A form made from a field's type may offer an id that makes no sense there.
+            raise Refusal(UNPLAYABLE) from error
         self.said.append(f"{known.title}: {said or form.say(change.answer, words)}")
 
     def faults(self) -> list[str]:

@@ -1,6 +1,6 @@
 """Forms for changing plain typed data, made from its type, so that any module can be corrected unaided."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from msgspec import Struct, inspect, structs
@@ -82,8 +82,21 @@ class Editor:
         if named := self.kinds.get(place.name) or self.kinds.get(place.name.removesuffix("s")):
             return list(dict.fromkeys([*named, *there]))
         if not there:
-            return list(dict.fromkeys(each for ids in self.kinds.values() for each in ids))
+            return []
         return list(next((ids for ids in self.kinds.values() if set(there) <= set(ids)), there))
+
+    def picker(
+        self, place: Place, title: str, more: Sequence[None] = (), used: Container[str] = ()
+    ) -> Maker | None:
+        """Where nothing tells what kind of id belongs, the host says that first."""
+        if ids := self.ids(place):
+            options = [*(each for each in ids if each not in used), *more]
+            return Maker(OneOf(options, label=title)) if options else None
+        cases: dict[str, Form[Any]] = {
+            label(kind): OneOf([*ids, *more], label=title) for kind, ids in self.kinds.items() if ids
+        }
+        form = Group({"kind": OneOf(list(cases), label="Kind"), "which": Depends("kind", cases)})
+        return Maker(form, lambda given: given["which"])
 
     def edit(self, info: Any, value: Any, place: Place) -> Edit | None:
         """None if there is nothing that a form could change."""
@@ -116,15 +129,17 @@ class Editor:
             return _within(edit, self.show(key), lambda new: value | {key: new})
 
         def add(given: dict[str, Any]) -> tuple[Any, str]:
-            new = maker.make(given["value"]) if maker else None
-            return value | {given["key"]: new}, f"{self.show(given['key'])} {self.show(new)}"
+            assert maker
+            assert unused
+            key, new = unused.make(given["key"]), maker.make(given["value"])
+            return value | {key: new}, f"{self.show(key)} {self.show(new)}"
 
         edits = {capitalised(self.show(key)): entry(key) for key in value}
         known = Place(self.keys, [key for peer in place.peers for key in peer or ()])
-        unused = [key for key in self.ids(known) if key not in value]
+        unused = self.picker(known, "For", used=value)
         maker = self.maker(info.value_type, inner)
         if maker and unused and isinstance(_bare(info.key_type)[0], inspect.StrType):
-            edits[ADD] = Edit(Group({"key": OneOf(unused, label="For"), "value": maker.form}), add)
+            edits[ADD] = Edit(Group({"key": unused.form, "value": maker.form}), add)
         less = {self.show(key): {k: v for k, v in value.items() if k != key} for key in value}
         return _branch(edits | {REMOVE: _removal(less)})
 
@@ -164,8 +179,7 @@ class Editor:
             case inspect.LiteralType():
                 return Maker(OneOf([*bare.values, *nothing], label=title))
             case inspect.StrType():
-                options = [*self.ids(place), *nothing]
-                return Maker(OneOf(options, label=title)) if options else None
+                return self.picker(place, title, nothing)
             case inspect.ListType() | inspect.VarTupleType():
                 whole = list if isinstance(bare, inspect.ListType) else tuple
                 item = self.maker(bare.item_type, place.inside())
