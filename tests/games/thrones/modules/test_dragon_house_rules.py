@@ -91,6 +91,11 @@ def test_lannister_starts_in_the_capital(more, riverrun):
     assert (table.state.garrisons[CAPITAL], track(table)[0]) == (Garrison("lannister", 5), "baratheon")
 
 
+def test_lannister_holds_the_capital_where_neutral_forces_deny_control():
+    table = opening("lannister_capital", modules=["golden-company"])
+    assert (table.game.controller(CAPITAL), list(table.state.neutral_forces)) == ("lannister", ["braavos"])
+
+
 @rule("dragon-house-rules.4")
 @pytest.mark.parametrize(
     ("ships", "order", "afloat", "given"),

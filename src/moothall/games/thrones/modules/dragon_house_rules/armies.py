@@ -33,6 +33,7 @@ def a_footman_for_the_capital(game: Thrones, table: list[Fact]) -> list[Fact] | 
         f._replace(value=str(int(f.value) - 1)) if (f.kind, f.house, f.area, f.item) == spared else f
         for f in table
     ]
+    table = [fact for fact in table if (fact.kind, fact.area) != ("neutral", CAPITAL)]
     return [*table, Fact("unit", "lannister", "", CAPITAL, "footman", "1")]
 
 

@@ -34,7 +34,8 @@ def post_the_guard(game: Thrones) -> None:
         state.garrisons[CAPITAL] = Garrison(house, strength)
     else:
         state.garrisons.pop(CAPITAL, None)
-        state.neutral_forces[CAPITAL] = strength
+        # Another rule may have raised a stronger force there.
+        state.neutral_forces[CAPITAL] = max(strength, state.neutral_forces.get(CAPITAL, 0))
 
 
 # An army that marches out and is beaten may still fall back, so the guard turns neutral only at rest.
@@ -60,6 +61,7 @@ def crown_the_conqueror(game: Thrones) -> None:
 
 @guarded.step("Set-up", before=shuffle_decks)
 def open_the_capital(game: Thrones) -> None:
+    game.state.neutral_forces.pop(CAPITAL, None)
     post_the_guard(game)
     if game.options(Options).capital_throne:
         crown_the_conqueror(game)
