@@ -45,4 +45,6 @@ def chart(game: Thrones, scene: Scene, seats: tuple[str, ...]) -> None:
     drawn = CHART.apply(game, Relations(players, [], id="relations", title="Who stands how"))
     drawn.ties = [tie for tie in drawn.ties if tie.one in players and tie.other in players]
     if drawn.ties or drawn.otherwise:
-        scene.panels.append(drawn)
+        # Beside the scores, since it is read before every order.
+        ids = [panel.id for panel in scene.panels]
+        scene.panels.insert(ids.index("standings") + 1 if "standings" in ids else len(ids), drawn)

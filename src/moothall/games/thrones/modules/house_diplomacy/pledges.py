@@ -6,6 +6,7 @@ from functools import partial
 from moothall.engine import FACES, NAMES, SCENE, Event, Field, Refusal, RuleSet, Words
 from moothall.engine.forms import Choice, Form, Json, SomeOf
 from moothall.engine.scene import Face, Row, Scene, Standings
+from moothall.engine.words import joined
 from moothall.games.thrones.modules.house_diplomacy.customs import FREE, lannister_price
 from moothall.games.thrones.modules.house_diplomacy.module import Pledge, has_bonus, module
 from moothall.games.thrones.modules.pacts.breaking import BREAKING, PENALTY, Price, has_a_turn_left, penalty
@@ -62,7 +63,8 @@ class Pledging(SomeOf[str]):
     def __init__(self, prices: dict[str, int], purse: int) -> None:
         self.prices, self.purse = prices, purse
         affordable = [pair for pair, price in prices.items() if price <= purse]
-        super().__init__(affordable, 0, len(affordable), "pledge", "Pledge to pay for")
+        cost = joined([str(price) for price in sorted({prices[pair] for pair in affordable})], "or")
+        super().__init__(affordable, 0, len(affordable), "pledge", f"Pledge {cost} power to pay for")
 
     def _left(self, pairs: list[str]) -> int:
         return self.purse - sum(self.prices[pair] for pair in pairs)

@@ -28,8 +28,6 @@ def wars_and_pacts(game: Thrones, chart: Relations) -> None:
     chart.ties += [*map(_tie, state.pacts), *(Tie(*war, "War", "tie-war") for war in state.wars)]
     for house, own in state.stances.items():
         chart.ties += [_offer(house, o, own[o]) for o in neutrals_of(game, house) if own.get(o) in OFFERS]
-    if state.stances:
-        chart.place = "now"
 
 
 @module.on(SCENE)

@@ -127,6 +127,10 @@ class Stances(Assignment[str]):
             choice.needed = False
             yield choice
 
+    def gist(self, draft: Json, words: Words) -> str:
+        kept = [other for other, stance in self.default().items() if stance in OFFERS and other not in draft]
+        return words.say("Left blank, your offer to {kept} stands.", {"kept": kept}) if kept else ""
+
     def check(self, answer: Json) -> dict[str, str]:
         return super().check(self.default() | answer if isinstance(answer, dict) else answer)
 
@@ -145,12 +149,19 @@ def stances(game: Thrones, house: str, beat: int, beats: int) -> Form[dict[str, 
         if other not in near and stance in OFFERS:
             raise Refusal("{other} is too far away for a pact.", "pacts.12", other=other)
 
+    def caption(other: str) -> str:
+        if other in enemies or other in pacts:
+            return "At war" if other in enemies else "Your partner"
+        if (theirs := stance_of(game, other, house)) in OFFERS:
+            return f"Offers you a {kind_of(theirs == COMMITTED)}"
+        return "Stance" if other in near else "Too far for a pact"
+
     def toward(other: str) -> OneOf[str]:
         more = [NONE, *OFFERS, WAR] if other in near else [NONE, WAR]
         if other in enemies or other in pacts:
             more = [WAR] if other in pacts and not pacts[other].forced else []
         options = list(dict.fromkeys([stance_of(game, house, other), *more]))
-        return OneOf(options, "stance", "Stance", explain=partial(why_not, other))
+        return OneOf(options, "stance", caption(other), explain=partial(why_not, other))
 
     return Stances({other: toward(other) for other in game.players if other != house}, "house", "Stances")
 
