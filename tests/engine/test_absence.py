@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from moothall.engine import Luck, Match, Refusal, set_up
-from moothall.engine.forms import Amount, Group, completed, random_answer
+from moothall.engine.forms import Amount, Choice, Group, Text, completed, random_answer
 from moothall.engine.records import make_record, verify
 
 
@@ -40,3 +40,20 @@ def test_any_draft_is_completed_to_a_legal_answer(game):
         if isinstance(wanted, dict):
             wanted = {key: part for key, part in wanted.items() if uniform() < 0.6}
         assert match.answer(question.id, completed(question.form, wanted, advice))
+
+
+def test_an_empty_text_that_leaves_its_choice_open_is_taken_once():
+    class Note(Text):
+        asked = 0
+
+        def blank(self):
+            return ""
+
+        def choices(self, draft):
+            self.asked += 1
+            assert self.asked < 50, "It goes round for ever."
+            if not draft:
+                yield Choice((), None, "text", needed=False)
+
+    form = Group({"bid": Amount(0, 9), "note": Note(20)})
+    assert completed(form, {"bid": 3, "note": ""}, {"bid": 0}) == {"bid": 3, "note": ""}

@@ -28,14 +28,19 @@ def _fits(value: Json, choice: Choice) -> bool:
     return among(value, choice.options)
 
 
+def _adds(draft: Json, source: Json, choice: Choice) -> bool:
+    """An empty text leaves its choice open, so it must not be taken again and again."""
+    value = at(source, choice.path)
+    return _fits(value, choice) and value != at(draft, choice.path)
+
+
 def mended(form: Form[Any], wanted: Json) -> Json:
     """As much of any value as the form's choices allow, so that it is safe to use as a draft."""
     draft = form.blank()
     while True:
         for choice in form.choices(draft):
-            value = at(wanted, choice.path)
-            if _fits(value, choice):
-                draft = put(draft, choice.path, value)
+            if _adds(draft, wanted, choice):
+                draft = put(draft, choice.path, at(wanted, choice.path))
                 break
         else:
             return draft
@@ -46,9 +51,7 @@ def completed(form: Form[Any], wanted: Json, advice: Json) -> Json:
     draft = mended(form, wanted)
     if draft == form.blank():
         return advice
-    while advised := next(
-        (c for c in form.choices(draft) if c.needed and _fits(at(advice, c.path), c)), None
-    ):
+    while advised := next((c for c in form.choices(draft) if c.needed and _adds(draft, advice, c)), None):
         draft = put(draft, advised.path, at(advice, advised.path))
     return form.complete(draft)
 
