@@ -1,5 +1,7 @@
 PYTHON ?= python3
 UV := .tools/bin/uv
+# The tests start many servers, and without cached bytecode each start takes several times as long.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: run test quick lint install
 

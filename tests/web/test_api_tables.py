@@ -32,7 +32,7 @@ def test_by_default_the_host_takes_the_first_seat_and_bots_the_rest(host):
         ({"players": 9}, 422, "not 9"),
         ({"modules": ["tax", "free-port"]}, 422, "a free port pays none"),
         ({"modules": ["tax"], "options": {"tax.rate": 10}}, 422, "tax.rate"),
-        ({"seats": ["me", "bot"]}, 422, "3 seats, but 2"),
+        ({"players": 3, "seats": ["me", "bot"]}, 422, "3 seats, but 2"),
         ({"seats": []}, 422, "3 seats, but 0"),
         ({"seats": ["me", "proxy", "bot"]}, 422, "cannot also play"),
         ({"deadline_seconds": 0}, 400, "deadline_seconds"),

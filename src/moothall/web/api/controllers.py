@@ -35,7 +35,8 @@ class Tables(Base):
     def post(self, parsed_body: BodyMsgspec[shapes.NewTable]) -> shapes.MadeTable:
         """Make a table. It starts when no seat is open."""
         new = parsed_body
-        rules = set_up(new.game, new.scenario, new.players, new.modules or (), new.options)
+        players = len(new.seats) if new.players is None and new.seats else new.players
+        rules = set_up(new.game, new.scenario, players, new.modules or (), new.options)
         table = seating.create_table(
             self.user,
             rules,
