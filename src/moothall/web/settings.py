@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 from urllib.parse import urlsplit
 
+from moothall.engine.layouts import layouts
 from moothall.web.data import DATABASE, SECRET_FILE, default_folder
 from moothall.web.notices.mail import mail_server
 
@@ -44,6 +45,7 @@ INSTALLED_APPS = [
     "moothall.web.accounts",
     "moothall.web.tables",
     "moothall.web.play",
+    "moothall.web.layouts",
     "moothall.web.clocks",
     "moothall.web.notices",
     "moothall.web.forum",
@@ -69,10 +71,11 @@ ROOT_URLCONF = "moothall.web.urls"
 CSRF_FAILURE_VIEW = "moothall.web.problems.stale_form"
 
 _HERE = Path(__file__).parent
+_SHIPPED = [layout.folder for layout in layouts().values()]
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [_HERE / "templates"],
+        "DIRS": [folder / "templates" for folder in (_HERE, *_SHIPPED)],
         "APP_DIRS": True,
         "OPTIONS": {
             "libraries": {"parts": "moothall.web.parts"},
@@ -87,7 +90,7 @@ TEMPLATES = [
 
 # Files are served from where they are installed, so there is nothing to collect.
 STATIC_URL = "/static/"
-STATICFILES_DIRS = [_HERE / "static"]
+STATICFILES_DIRS = [folder / "static" for folder in (_HERE, *_SHIPPED)]
 SERVESTATIC_USE_FINDERS = True
 
 DATABASES = {

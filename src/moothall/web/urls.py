@@ -17,6 +17,7 @@ urlpatterns = [
     path("", include("moothall.web.accounts.urls")),
     path("", include("moothall.web.tables.urls")),
     path("", include("moothall.web.play.urls")),
+    path("", include("moothall.web.layouts.urls")),
     path("", include("moothall.web.clocks.urls")),
     path("", include("moothall.web.notices.urls")),
     path("", include("moothall.web.talk.urls")),

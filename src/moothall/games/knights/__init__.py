@@ -3,7 +3,7 @@
 from moothall.engine import Game, Scenario
 
 # Imported for the rules that they add to the game.
-from moothall.games.knights import invariants, journal, rehearsal, scene, waits  # noqa: F401
+from moothall.games.knights import invariants, journal, rehearsal, restoring, scene, waits  # noqa: F401
 from moothall.games.knights.base import base
 from moothall.games.knights.combat import answers, attacks, duels, formations  # noqa: F401
 from moothall.games.knights.company import fortunes, gear, making, saves, screen  # noqa: F401

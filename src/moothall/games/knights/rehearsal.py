@@ -17,7 +17,7 @@ WEIGHTS = {
     "make-knight": 3, "swear": 30, "advance": 7, "judge": 30, "winter": 30, "start-combat": 3, "attack": 40,
     "roll-attack": 30, "end-turn": 14, "end-combat": 3, "endure": 30, "let-land": 30, "onslaught": 30,
     "accept-duel": 30, "refuse-duel": 5, "lead": 8, "give-up": 20, "levy": 10, "appoint": 3, "muster": 4,
-    "tax": 4, "bring": 3, "form-wall": 3, "pass-age": 0.03, "raze": 0.2, "end-campaign": 0,
+    "tax": 4, "bring": 3, "form-wall": 3, "pass-age": 0.03, "raze": 0.2, "end-campaign": 0, "restore": 0,
 }  # fmt: skip
 CROWD = 16
 

@@ -11,7 +11,9 @@ from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
 from moothall.engine import Closed, MoothallError, Refusal, View
+from moothall.engine.layouts import layouts
 from moothall.web.clocks import desks as saved_desks
+from moothall.web.layouts.pages import own_page
 from moothall.web.play import desk as desks
 from moothall.web.play import standing
 from moothall.web.play.desk import Decision, Desk, Press
@@ -40,6 +42,8 @@ def board(request: HttpRequest, table_id: str, screen: bool = False) -> HttpResp
         return redirect(visit.table)
     if screen:
         visit.only = ()
+    if layout := layouts().get(visit.table.setup.game):
+        return own_page(request, visit, layout, screen)
     desk = saved_desks.load(table_id, request.user.pk)
     aside = desks.set_aside(desk, {*visit.held} - {*visit.seats})
     kept = msgspec.json.encode(desk)

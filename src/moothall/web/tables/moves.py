@@ -1,5 +1,6 @@
 """Answers and acts. Each is one transaction, and one that is refused or repeated changes nothing."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 
 import msgspec
@@ -23,7 +24,9 @@ def answer(visit: Visit, question: str, given: Json) -> Visit:
     return visit_table(visit.caller, visit.table.id)
 
 
-def act(visit: Visit, name: str, given: Json, key: str, seat: str | None = None) -> Visit:
+def act(
+    visit: Visit, name: str, given: Json, key: str, seat: str | None = None, dice: Sequence[int] = ()
+) -> Visit:
     """A `key` that the caller has used before does nothing. `seat` is needed if they hold several."""
     seats = _seats(visit)
     if seat is None and len(seats) > 1:
@@ -31,7 +34,7 @@ def act(visit: Visit, name: str, given: Json, key: str, seat: str | None = None)
     if seat is not None and seat not in seats:
         raise NotAllowed("That is not your seat.")
     _refuse_deep(given)
-    _act_once(visit.table.id, seats, seat or seats[0], name, given, key)
+    _act_once(visit.table.id, seats, seat or seats[0], name, given, key, dice)
     return visit_table(visit.caller, visit.table.id)
 
 
@@ -89,11 +92,13 @@ def _canonical(given: Json) -> bytes:
 
 
 @writes
-def _act_once(table_id: str, seats: tuple[str, ...], seat: str, name: str, given: Json, key: str) -> None:
+def _act_once(
+    table_id: str, seats: tuple[str, ...], seat: str, name: str, given: Json, key: str, dice: Sequence[int]
+) -> None:
     table = locked(table_id)
     if key and table.moves.filter(key=key, seat__in=seats).exists():
         return
     match = store.match_to_play(table)
     with store.running_rules(table):
-        outcome = match.act(seat, name, given)
+        outcome = match.act(seat, name, given, dice=dice)
     store.append(table, match, outcome, key)

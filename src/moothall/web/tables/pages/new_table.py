@@ -12,6 +12,7 @@ from django.views.decorators.http import require_POST
 from django_htmx.http import replace_url
 
 from moothall.engine import BadSetup, FaultyModule, Offer, RuleSet, Upload, games, offer, set_up
+from moothall.engine.layouts import layouts
 from moothall.engine.scene import Faction
 from moothall.web.accounts.forms import name_field
 from moothall.web.accounts.guests import user_or_new_guest
@@ -201,7 +202,8 @@ def new_table(request: HttpRequest, game: str) -> HttpResponse:
 @require_POST
 def play_now(request: HttpRequest, game: str) -> HttpResponse:
     rules = set_up(_offered(game))
-    return redirect(seating.create_table(user_or_new_guest(request), rules, name="A game against bots"))
+    name = "" if game in layouts() else "A game against bots"
+    return redirect(seating.create_table(user_or_new_guest(request), rules, name=name))
 
 
 @require_POST

@@ -1,0 +1,189 @@
+import json
+import re
+from datetime import timedelta
+from itertools import count
+from random import Random
+
+import pytest
+import time_machine
+from bs4 import BeautifulSoup
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.utils import timezone
+
+from moothall.engine import Luck, Match, set_up
+from moothall.engine.records import verify
+from moothall.games.knights.pages import LAYOUT, TABS
+from moothall.lab.games import random_act
+from moothall.web.clocks import expiry
+from moothall.web.layouts.dialog import Dialog, Press
+from moothall.web.tables import store
+from moothall.web.tables.models import Table
+from tests.games.knights import table as fixed
+from tests.web.callers import Caller
+
+KEYS = count()
+
+
+class Seat(Caller):
+    table = ""
+
+    def page(self, **query):
+        response = self.browser.get(f"/tables/{self.table}/play/", query)
+        assert response.status_code == 200
+        return BeautifulSoup(response.content, "html.parser")
+
+    def press(self, act, answer=None, seat="referee", **more):
+        press = {"act": f"knights.{act}", "seat": seat, "answer": answer or {}, **more}
+        response = self.browser.post(f"/tables/{self.table}/play/", {"press": json.dumps(press)})
+        return BeautifulSoup(response.content, "html.parser")
+
+    def do(self, act, seat="referee", dice="", **answer):
+        page = self.press(act, answer, seat, key=str(next(KEYS)), dice=dice)
+        assert not page.select("#dialog *, #notice *"), page.select_one("#dialog").text
+        return page
+
+    def download(self, path):
+        return self.browser.get(f"/tables/{self.table}/{path}/")
+
+    def bring(self, data):
+        return self.browser.post("/games/knights/import/", {"file": SimpleUploadedFile("c.json", data)})
+
+
+@pytest.fixture
+def party(transactional_db):
+    referee, ann = Seat("Rhea"), Seat("Ann")
+    referee.table = ann.table = referee.make(
+        "knights", players=3, seats=["me", "open", "bot"], deadline_seconds=3600
+    )
+    ann.join(ann.table, "player-1", referee)
+    referee.do("real-dice")
+    ann.do("make-knight", "player-1", "3 4, 3 4, 3 4, 2", name="<b>Ada</b> [x]")
+    ann.do("swear", "player-1")
+    referee.do("note", title="The heir", text="is a changeling")
+    referee.do("bring", profile="Giant", hide=True)
+    return referee, ann
+
+
+def test_a_player_is_sent_none_of_the_referees_secrets(party):
+    referee, ann = party
+    referee.do("free-roll", why="the omen", secret=True)
+    secrets = ("changeling", "Giant", "the omen")
+    assert all(word in str(referee.page(page="screen")) for word in secrets)
+    sent = [str(ann.page(page=tab)) for tab in TABS] + [referee.download("chronicle/markdown").text]
+    assert not [word for word in secrets for page in sent if word in page]
+    assert ann.download("export").status_code == 403
+    assert "not your seat" in ann.press("note", key="k").select_one("#notice").text
+
+
+def test_a_refused_act_keeps_its_form_and_what_was_typed(party):
+    referee, _ = party
+    for answer, dice, why in [
+        ({"dice": "3d7"}, "", "cannot be rolled"),
+        ({"dice": "d6"}, "six", "as numbers"),
+    ]:
+        dialog = referee.press("free-roll", answer | {"why": "the ford"}, key="k", dice=dice).select_one(
+            "#dialog"
+        )
+        assert why in dialog.text
+        assert dialog.select_one("[name=why]")["value"] == "the ford"
+
+
+def test_a_late_press_does_not_end_another_turn(party):
+    referee, _ = party
+    seen = int(referee.do("start-combat").select_one("#parts")["data-version"])
+    assert not referee.press("end-turn", key="a", version=seen).select_one("#notice").text
+    late = referee.press("end-turn", key="b", version=seen)
+    assert "moved on" in late.select_one("#notice").text
+    assert "Round 2" not in late.text
+
+
+def test_a_deadline_lets_an_unanswered_blow_land(party):
+    referee, ann = party
+    referee.do("reveal")
+    referee.do("start-combat", opening="surprised")
+    referee.do("attack", dice="7", target="<b>Ada</b> [x]")
+    assert "Endure the 7" in ann.page().text
+    with time_machine.travel(timezone.now() + timedelta(hours=3)):
+        expiry.attend(ann.table)
+    assert "takes 5 damage" in ann.page().text
+
+
+def test_a_slip_is_taken_back_but_a_roll_is_not(party):
+    referee, _ = party
+    undo = referee.do("set-value", who="<b>Ada</b> [x]", what="glory", value=9).find(string="Undo").parent
+    assert "Noble Knight" in referee.page().select_one(".roster").text
+    referee.browser.post(undo["formaction"])
+    assert "Petty Knight" in referee.page().select_one(".roster").text
+    assert not referee.do("luck").find(string="Undo")
+
+
+def test_the_chronicle_keeps_users_text_as_text(party):
+    _, ann = party
+    page = ann.do("write", "player-1", text="We *rode*\n# north [url]")
+    assert "<b>Ada</b> [x]: We *rode*" in page.select_one(".said-entry").text
+    assert "We \\*rode\\*\n\n\\# north \\[url\\]" in ann.download("chronicle/markdown").text
+    assert "[url]" not in ann.download("chronicle/bbcode").text
+    assert ann.download("chronicle/pdf").status_code == 404
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_campaign_moves_to_another_table_without_its_dice(party, encoding):
+    referee, ann = party
+    ann.do("write", "player-1", text="We rode north.")
+    exported, old = referee.download("export").text, Table.objects.get()
+    assert old.secret not in exported
+    heir = Seat("Hal")
+    heir.table = heir.bring(exported.encode(encoding)).url.split("/")[2]
+    assert heir.view(heir.table)["view"]["state"] == referee.view(old.id)["view"]["state"]
+    assert "We rode north." in heir.page().select_one(".said-entry").text
+    assert "The heir" not in heir.download("chronicle/bbcode").text
+    heir.do("end-campaign", agreed=True)
+    new = Table.objects.get(id=heir.table)
+    assert new.secret != old.secret
+    assert verify(store.record(new)) == (None, None)
+
+
+def test_a_damaged_export_is_refused_and_leaves_no_table(party):
+    referee, _ = party
+    exported = referee.download("export").text
+    for text, why in [
+        (exported[:-40], "cannot be read"),
+        ("[]", "not a campaign"),
+        (exported.replace('"game":"knights"', '"game":"houses"'), "not a campaign of Knights"),
+        (exported.replace('"kind":"steed"', '"kind":"dragon"'), "damaged"),
+        (re.sub('"master":"[^"]*"', '"master":"Nobody"', exported), "no character"),
+    ]:
+        assert why in referee.bring(text.encode()).text
+    assert Table.objects.count() == 1
+
+
+def test_every_act_has_a_button():
+    templates = "".join(path.read_text() for path in LAYOUT.folder.glob("templates/knights/*.html"))
+    placed = {f"knights.{name}" for name in re.findall(r'{% (?:ask|do) "([a-z-]+)"', templates)}
+    assert placed | {LAYOUT.restoring} == set(set_up("knights").acts)
+
+
+def test_the_pool_is_explained_before_the_roll():
+    table = fixed.skirmish()
+    table.do("upper-hand", side="company", level=1)
+    view = table.match.view(fixed.ONE)
+    offered = next(each for each in view.acts() if each.act.name == "knights.attack")
+    dialog = Dialog(LAYOUT, view, offered, Press("knights.attack", fixed.ONE, {"feat": "smite"}))
+    (pool,) = dialog.advice.detail
+    assert [(die.size, die.source) for die in pool.dice] == [(8, "Sword"), (10, "Smite"), (8, "Upper Hand")]
+    assert pool.chances["No VIG lost"] == "100%"
+    assert view.game.fight.declared == []
+
+
+def test_every_page_and_form_is_drawn_in_random_play(party):
+    match, random = Match.start(set_up("knights", players=3), Luck("pages")), Random(4)
+    for step in range(120):
+        random_act(match, random)
+        if step % 20 == 19:
+            Table.objects.update(position=match.save())
+            who = random.choice([*match.driver.game.cast, ""])
+            for query in [*({"page": tab} for tab in TABS), {"who": who}]:
+                assert random.choice(party).page(**query).select_one("#stage").text.strip()
+            view = match.view("referee")
+            for offered in view.acts():
+                assert Dialog(LAYOUT, view, offered, Press(offered.act.name, "referee")).kept
