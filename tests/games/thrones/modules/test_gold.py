@@ -18,6 +18,7 @@ from moothall.games.thrones.steps.round import action_phase, begin_round
 from moothall.games.thrones.wildlings import wildling_attack
 from tests.games.thrones.battles import HOUND, RODRICK, SHIP, F, K, march, moving, play, strengths
 from tests.games.thrones.modules.coins import NO_OFFER, coins, no_offers, propose, rich_table
+from tests.games.thrones.modules.house_rules import bot
 from tests.games.thrones.shortcuts import HOUSES, panel, play_defaults, refused
 
 CAPITAL, SWAP = "kings-landing", "power-and-a-coin"
@@ -250,3 +251,22 @@ def test_bots_strike_a_deal_for_support_and_bid_gold():
     advised("stark")
     play_defaults(table)
     assert coins(table, "stark") < 8
+
+
+def test_the_bot_takes_a_coin_when_rich_in_power():
+    table = rich_table(stark=0)
+    table.state.houses["stark"].power = 12
+    table.put("stark", "karhold", F, order="consolidate-power")
+    table.run(consolidation())
+    assert bot(table, "stark") == {"area": "karhold", "action": SWAP}
+
+
+def test_standing_instructions_pass_the_deal_windows():
+    table = rich_table()
+    table.run(deal_turn("stark"), deal_turn("tyrell"))
+    table.match.act("stark", "gold.no-offers", True)
+    table.match.act("stark", "gold.no-deals", True)
+    list(table.match.follow_instructions())
+    propose(table, "tyrell", "stark", "sell-goodwill", 3)
+    list(table.match.follow_instructions())
+    assert (table.asked, coins(table, "stark")) == ([], 3)

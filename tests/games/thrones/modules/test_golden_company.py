@@ -4,6 +4,7 @@ import pytest
 
 from moothall.engine.checks import check_match
 from moothall.games.thrones.modules.golden_company import module
+from moothall.games.thrones.modules.sellswords.module import FOOT, GOLDEN, companies
 from moothall.games.thrones.muster import muster_house
 from moothall.games.thrones.state import Garrison
 from moothall.games.thrones.steps.march import marches
@@ -273,3 +274,14 @@ def test_the_bot_recruits_the_company_when_supply_is_full():
     table.put("stark", "riverrun", K, K)
     table.run(muster_house("lannister"))
     assert levy(PORT, KNIGHT) in bot(table, "lannister")
+
+
+@pytest.mark.rule("golden-company.8", "golden-company.19")
+def test_sellswords_are_no_escort_and_an_unclaimed_group_beside_them_disperses():
+    table = company_table("sellswords")
+    companies(table.game)[GOLDEN].employer = "lannister"
+    table.put("lannister", SEPT, F, order="march")
+    table.put("lannister", PORT, FOOT, SOLDIER)
+    table.run(marches())
+    march(table, SEPT, {"blackwater": [F]})
+    assert (table.units(PORT), table.state.neutral_forces) == (["lannister sellsword-footman"], {})

@@ -96,7 +96,7 @@ def purchase(game: Thrones, house: str, when: str) -> Form[dict[str, Any]]:
         PERMANENT: unfortified,
         REVOLT: unfortified,
     }
-    label = f"You have {gold_of(game, house)} gold, and may buy again after this"
+    label = f"One at a time, from {gold_of(game, house)} gold"
     return Group(
         {
             "buy": OneOf([None, *filter(of_use.get, affordable)], "ware", label, "Nothing more"),

@@ -11,7 +11,7 @@ from moothall.engine import INVARIANTS, Data, Module, Public, Refusal, RuleSet
 from moothall.engine.corrections import correctable, uncorrectable
 from moothall.games.thrones.combat.neutral import Moves
 from moothall.games.thrones.common.auctions import auctions
-from moothall.games.thrones.common.hired import add_hired_units, after_moves, badged, has_escort
+from moothall.games.thrones.common.hired import add_hired_units, after_moves, badged, has_escort, kinds_in
 from moothall.games.thrones.common.lawless import lawless
 from moothall.games.thrones.common.purses import COIN
 from moothall.games.thrones.map.drawing import add_art
@@ -99,7 +99,9 @@ def keep_them_in_order(
     game: Thrones, refusal: Refusal | None, house: str, origin: str, moves: Moves
 ) -> Refusal | None:
     state = module.state(game)
-    for area, army in after_moves(game, house, origin, moves).items() if moves else ():
+    if not moves or not (state.parleys or of_the_company(kinds_in(game, house, origin))):
+        return None
+    for area, army in after_moves(game, house, origin, moves).items():
         joining = state.groups[area] if area in state.parleys else []
         if fault := misfit(game, house, area, army + joining):
             return fault

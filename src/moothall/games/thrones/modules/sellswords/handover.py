@@ -35,7 +35,7 @@ from moothall.games.thrones.units import (
 )
 
 
-@module.event("{company} go over from {former} to {house}.", "sellswords.32", "major")
+@module.event("{house} wins {company} away from {former}.", "sellswords.32", "major")
 class ChangedSides(Event, frozen=True):
     company: str
     former: str

@@ -103,7 +103,7 @@ module.include(auctions, lawless)
 uncorrectable(module, "aside", "turncoats", "paid_in_round")
 
 
-@module.event("{company} can be hired again.", rule="sellswords.28")
+@module.event("What is left of {company} can be hired again.", rule="sellswords.28")
 class CompanyFreed(Event, frozen=True):
     company: str
 

@@ -27,7 +27,7 @@ from moothall.games.thrones.units import Placed, destroy
 DIE = 6
 
 
-@module.event("Nobody will pay {company}, who rise against {house}.", "sellswords.39", "major")
+@module.event("Nobody will pay {company}, and they rise against {house}.", "sellswords.39", "major")
 class Disbanded(Event, frozen=True):
     company: str
     house: str
@@ -49,7 +49,7 @@ class StayedQuiet(Event, frozen=True):
     defence: int
 
 
-@module.event("{company} make {area} their camp, and unrest will spread from it.", rule="sellswords.42")
+@module.event("The camp of {company} is now in {area}, and unrest will spread from it.", "sellswords.42")
 class RebelsCamped(Event, frozen=True):
     company: str
     area: str
