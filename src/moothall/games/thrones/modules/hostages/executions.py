@@ -79,7 +79,7 @@ class Staking(Group):
 
     def choices(self, draft: Json) -> Iterator[Choice]:
         for choice in super().choices(draft):
-            choice.options = [n for n in choice.options or () if n + sum(draft.values()) <= self.most]
+            choice.options = (choice.options or ())[: self.most - sum(draft.values()) + 1]
             yield choice
 
     def check(self, answer: Json) -> dict[str, Any]:

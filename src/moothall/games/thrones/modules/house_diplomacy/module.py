@@ -5,7 +5,7 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, field
 
-from moothall.engine import SCENE, Data, Frozen, Module, Preset, Public
+from moothall.engine import SCENE, Data, Frozen, Module, Public
 from moothall.engine.scene import Cards, Face, Scene
 from moothall.games.thrones.play import Thrones
 
@@ -49,15 +49,6 @@ module = Module(
     options=Options,
     requires=["pacts"],
     theme="Diplomacy",
-    presets=[
-        Preset(
-            "oaths-and-ransoms",
-            "Oaths and ransoms",
-            "Pacts that cost power to break, a way with them for each house, and hostages to bargain over.",
-            ("house-diplomacy", "hostages"),
-            ("base-game", "mother-of-dragons-essos"),
-        )
-    ],
     rulebook=Path(__file__).with_name("rulebook.md"),
 )
 
