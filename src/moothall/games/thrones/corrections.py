@@ -135,12 +135,13 @@ def routed_form(game: Thrones) -> Form[Given] | None:
 
 
 @correction(base, "Routed units", routed_form)
-def routed_units(game: Thrones, given: Given) -> None:
+def routed_units(game: Thrones, given: Given) -> str:
     army = game.state.units[given["area"]]
     left: Counter[str] = Counter(given["routed"])
     for place, unit in enumerate(army):
         army[place] = Unit(unit.house, unit.kind, left[unit.kind] > 0)
         left[unit.kind] -= 1
+    return game.rules.words.say("{routed} in {area}" if given["routed"] else "none in {area}", given)
 
 
 def tokens_form(game: Thrones) -> Form[Given] | None:
@@ -149,10 +150,11 @@ def tokens_form(game: Thrones) -> Form[Given] | None:
 
 
 @correction(base, "Power tokens on the board", tokens_form, "power_tokens")
-def power_token(game: Thrones, given: Given) -> None:
+def power_token(game: Thrones, given: Given) -> str:
     game.state.power_tokens.pop(given["area"], None)
     if given["house"]:
         game.state.power_tokens[given["area"]] = given["house"]
+    return game.rules.words.say("one of {house} in {area}" if given["house"] else "none in {area}", given)
 
 
 def means_form(game: Thrones) -> Form[Given] | None:
@@ -190,10 +192,12 @@ def discards_form(game: Thrones) -> Form[Given] | None:
 
 
 @correction(base, "House cards", discards_form)
-def house_cards(game: Thrones, given: Given) -> None:
+def house_cards(game: Thrones, given: Given) -> str:
     own = game.state.houses[given["house"]]
     own.hand = [card for card in own.hand + own.discards if card not in given["discards"]]
     own.discards = given["discards"]
+    sentence = "{house} has discarded {discards}" if own.discards else "{house} has a full hand"
+    return game.rules.words.say(sentence, given)
 
 
 def orders_form(game: Thrones) -> Form[Given] | None:
@@ -202,10 +206,11 @@ def orders_form(game: Thrones) -> Form[Given] | None:
 
 
 @correction(base, "Revealed orders", orders_form, "orders")
-def revealed_order(game: Thrones, given: Given) -> None:
+def revealed_order(game: Thrones, given: Given) -> str:
     game.state.orders.pop(area := given["area"], None)
     if given["order"] and (house := game.occupant(area)):
         game.state.orders[area] = Order(house, given["order"])
+    return game.rules.words.say("{order} in {area}" if given["order"] else "none in {area}", given)
 
 
 def threat_form(game: Thrones) -> Form[int] | None:
