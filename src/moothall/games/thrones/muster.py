@@ -1,6 +1,6 @@
 """Mustering: castles raise new units."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -100,7 +100,7 @@ class _Spent:
         self.total = sum(form.points.values())
         self.stock = dict(form.stock)
         self.growth: dict[str, int] = {}
-        self.added: Counter[tuple[str, str]] = Counter()
+        self.added: defaultdict[tuple[str, str], int] = defaultdict(int)
         for levy in levies:
             recruit = form.recruits[levy.recruit]
             self.points[levy.castle] -= form.own_share(recruit)
@@ -122,13 +122,20 @@ class Mustering(Guided[list[Levy]]):
         self.recruits = game.rules[RECRUITS]
         self.stock = stock(game, house)
         self.supply = Supply(game, house)
+        self._sites: dict[tuple[str, Recruit], list[str]] = {}
+        self._spent = _Spent(self, [])
 
     def own_share(self, recruit: Recruit) -> int:
         """What the area that musters it must pay out of its own points."""
         return recruit.cost - (recruit.pooled if len(self.points) > 1 else 0)
 
     def sites(self, castle: str, recruit: Recruit) -> list[str]:
-        return MUSTER_SITES.apply(self.game, self._usual_sites(castle, recruit), self.house, castle, recruit)
+        if (sites := self._sites.get((castle, recruit))) is None:
+            sites = MUSTER_SITES.apply(
+                self.game, self._usual_sites(castle, recruit), self.house, castle, recruit
+            )
+            self._sites[castle, recruit] = sites
+        return sites
 
     def _usual_sites(self, castle: str, recruit: Recruit) -> list[str]:
         game, unit = self.game, self.game.unit_types[recruit.unit]
@@ -139,7 +146,7 @@ class Mustering(Guided[list[Levy]]):
 
     def _count(self, area: str, kind: str, spent: _Spent) -> int:
         present = sum(unit.kind == kind for unit in self.game.units_of(self.house, area))
-        return present + spent.added[area, kind]
+        return present + spent.added.get((area, kind), 0)
 
     def _berths_taken(self, area: str, spent: _Spent) -> int:
         if self.game.board.areas[area].kind != "port":
@@ -148,10 +155,6 @@ class Mustering(Guided[list[Levy]]):
         return len(self.game.state.units.get(area, ())) + arriving
 
     def _open_sites(self, castle: str, recruit: Recruit, spent: _Spent) -> Iterator[str]:
-        if spent.stock.get(recruit.unit, 0) < 1 or recruit.cost > spent.total:
-            return
-        if self.own_share(recruit) > spent.points[castle]:
-            return
         if recruit.replaces:
             if self._count(castle, recruit.replaces, spent):
                 yield castle
@@ -164,20 +167,31 @@ class Mustering(Guided[list[Levy]]):
 
     def _allowed_sites(self, castle: str, name: str, spent: _Spent) -> Iterator[str]:
         for site in self._open_sites(castle, self.recruits[name], spent):
-            if not MUSTER_OBSTACLE.apply(
-                self.game, None, self.house, [*spent.levies, Levy(castle, name, site)]
-            ):
+            levies = [*spent.levies, Levy(castle, name, site)]
+            if not MUSTER_OBSTACLE.apply(self.game, None, self.house, levies):
                 yield site
 
     def _affordable(self, castle: str, spent: _Spent) -> Iterator[str]:
-        return (name for name in self.recruits if any(self._allowed_sites(castle, name, spent)))
+        points = spent.points[castle]
+        for name, recruit in self.recruits.items():
+            paid = recruit.cost <= spent.total and (
+                recruit.cost <= points or self.own_share(recruit) <= points
+            )
+            if (
+                paid
+                and spent.stock.get(recruit.unit, 0) > 0
+                and any(self._allowed_sites(castle, name, spent))
+            ):
+                yield name
 
     def blank(self) -> Json:
         return []
 
     def choices(self, draft: Json) -> Iterator[Choice]:
         whole = [Levy(**row) for row in draft if "to" in row]
-        spent, row = _Spent(self, whole), len(whole)
+        if whole != self._spent.levies:
+            self._spent = _Spent(self, whole)
+        spent, row = self._spent, len(whole)
         if row == len(draft):
             if castles := [castle for castle in self.points if any(self._affordable(castle, spent))]:
                 yield Choice((row, "castle"), castles, "area", "Muster in", needed=False)

@@ -44,7 +44,10 @@ class Supply:
         sizes = self.sizes.copy()
         for area, change in changes.items():
             sizes[area] = sizes.get(area, 0) + change
-        return sorted([size for size in sizes.values() if size > 1], reverse=True)
+        armies = sorted(sizes.values(), reverse=True)
+        while armies and armies[-1] < 2:
+            armies.pop()
+        return armies
 
     def fits(self, changes: Mapping[str, int]) -> bool:
         armies = self.armies(changes)

@@ -82,7 +82,10 @@ class Marching(Guided[March]):
         self.house = house
         self.pledges = pledges
         self.origins = game.orders_of(house, MARCH)
+        # A draft is looked at again after each pick, and the position stands still meanwhile.
         self._reach: dict[str, dict[str, list[str]]] = {}
+        self._groups: dict[tuple[Any, ...], list[tuple[str, ...]]] = {}
+        self._defended: dict[str, bool] = {}
 
     @cached_property
     def supply(self) -> Supply:
@@ -105,25 +108,23 @@ class Marching(Guided[March]):
     ) -> Iterator[str]:
         """Where these units can go, besides the moves already made. Unless `last`, more moves may follow."""
         reach = self.reach(origin)
-        first, *others = (reach[kind] for kind in dict.fromkeys(units))
-        for area in first:
-            reached = not others or all(area in areas for areas in others)
-            if reached:
-                trial = {**moves, area: [*moves.get(area, ()), *units]}
-                if not self._obstacle(origin, trial) if last else self._can_finish(origin, trial):
-                    yield area
+        areas = reach[units[0]]
+        for kind in units:
+            if reach[kind] is not areas:
+                areas = [area for area in areas if area in reach[kind]]
+        for area in areas:
+            trial = {**moves, area: [*moves[area], *units] if area in moves else units}
+            refusal = self._obstacle(origin, trial)
+            if refusal is None or (not last and self._can_finish(origin, trial, refusal)):
+                yield area
 
-    def _can_finish(self, origin: str, moves: Moves) -> bool:
+    def _can_finish(self, origin: str, moves: Moves, refusal: Refusal) -> bool:
         """Other marches can be built from legal parts, but a neutral force cannot be attacked by halves.
 
         The attack may need the units left over to join a Support order, or to regroup for supply.
         """
-        refusal = self._obstacle(origin, moves)
-        if refusal is None:
-            return True
         game, reach = self.game, self.reach(origin)
-        attack = next((area for area in moves if area in game.state.neutral_forces), None)
-        if attack is None:
+        if moves.keys().isdisjoint(game.state.neutral_forces):
             return False
         left = list((Counter(self.army(origin)) - Counter(chain(*moves.values()))).elements())
         friends = [[area for area in reach[kind] if game.occupant(area) == self.house] for kind in left]
@@ -140,23 +141,23 @@ class Marching(Guided[March]):
 
     def may_leave_power(self, origin: str, moves: Moves) -> bool:
         game, state = self.game, self.game.state
-        left = Counter(unit.kind for unit in game.units_of(self.house, origin)) - Counter(
-            chain(*moves.values())
-        )
-        return (
-            origin in game.board.lands
-            and origin not in state.power_tokens
-            and state.homes.get(origin) != self.house
-            and game.power(self.house) > 0
-            and not LEFT_TO_HOLD.apply(game, list(left))
-        )
+        held = origin in state.power_tokens or state.homes.get(origin) == self.house
+        if held or origin not in game.board.lands or game.power(self.house) <= 0:
+            return False
+        left = [unit.kind for unit in game.units_of(self.house, origin)]
+        for kind in chain(*moves.values()):
+            if kind in left:
+                left.remove(kind)
+        return not LEFT_TO_HOLD.apply(game, list(dict.fromkeys(left)))
 
     def _obstacle(self, origin: str, moves: Moves) -> Refusal | None:
         """What forbids these moves, given that each unit can reach its destination."""
         game, types = self.game, self.game.unit_types
         attack, changes = None, {origin: 0}
         for area, kinds in moves.items():
-            if defended(game, area, self.house):
+            if area not in self._defended:
+                self._defended[area] = defended(game, area, self.house)
+            if self._defended[area]:
                 if attack:
                     reason = "A march makes one attack, but both {one} and {other} are defended."
                     return Refusal(reason, "T.march.4", one=attack, other=area)
@@ -165,7 +166,10 @@ class Marching(Guided[March]):
                 game.board.areas[area].land and len(kinds) + len(game.state.units.get(area, ())) > PORT_BERTHS
             ):
                 return Refusal("{area} holds at most {most} ships.", "T.port.2", area=area, most=PORT_BERTHS)
-            changes[area] = count = sum([types[kind].needs_supply for kind in kinds])
+            count = 0
+            for kind in kinds:
+                count += types[kind].needs_supply
+            changes[area] = count
             changes[origin] -= count
         if moves and not self.supply.fits(changes):
             return self.supply.refusal(changes, "T.march.6")
@@ -202,15 +206,21 @@ class Marching(Guided[March]):
             moves.setdefault(row["to"], []).extend(row["units"])
             for kind in row["units"]:
                 left.remove(kind)
-        parts = parts_of(tuple(left))
-        groups = [list(part) for part in parts if any(self.destinations(origin, moves, part, last=False))]
-        if groups:
+        if left and (groups := [list(group) for group in self._movable(origin, moves, tuple(left))]):
             neutral = not moves.keys().isdisjoint(self.game.state.neutral_forces)
             needed = neutral and self._obstacle(origin, moves) is not None
             path = "moves", len(rows), "units"
             yield Choice(path, groups, "unit-type", "Units", needed, f"area:{origin}")
         if "leave_power" not in draft and self.may_leave_power(origin, moves):
             yield Choice(("leave_power",), (True, False), label="Leave a power token to keep the area?")
+
+    def _movable(self, origin: str, moves: Moves, left: tuple[str, ...]) -> list[tuple[str, ...]]:
+        """The parts of what is left that have somewhere to go."""
+        key = (origin, *[(area, *kinds) for area, kinds in moves.items()])
+        if key not in self._groups:
+            parts = parts_of(left)
+            self._groups[key] = [part for part in parts if any(self.destinations(origin, moves, part, False))]
+        return self._groups[key]
 
     def check(self, answer: Json) -> March:
         march = read(answer, March)
