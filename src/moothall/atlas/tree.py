@@ -21,7 +21,7 @@ def tree(panel: Tree, owner: Faction) -> str:
         "svg",
         *_links(panel.branches, places),
         *(text(name, y=y, font_size=13, font_style="italic", fill="currentColor") for name, y in headings),
-        *(_box(branch, *places[branch.id], owner) for branch in panel.branches),
+        *(_box(branch, panel.branches, *places[branch.id], owner) for branch in panel.branches),
         xmlns="http://www.w3.org/2000/svg",
         viewBox=f"-2 0 {width + 4} {height + 2}",
         class_="tree",
@@ -55,26 +55,24 @@ def _laid_out(branches: list[Branch]) -> tuple[Places, list[tuple[str, int]]]:
 
 
 def _links(branches: list[Branch], places: Places) -> Iterator[str]:
-    """A link from another group is dashed."""
     groups = {branch.id: branch.group for branch in branches}
     for branch in branches:
         x, y = places[branch.id]
-        for need in branch.needs:
-            start, rise = places[need]
-            if groups[need] == branch.group:
-                course = f"M{start + WIDTH} {rise + HEIGHT / 2}H{x - 6}V{y + HEIGHT / 2}H{x}"
-                yield tag("path", d=course, fill="none", stroke=FAINT, stroke_width=1.5)
-            else:
-                course = f"M{start + WIDTH} {rise + HEIGHT - 7}h3V{y - 7}H{x + 12}V{y}"
-                yield tag("path", d=course, fill="none", stroke=FAINT, stroke_dasharray="2 2")
+        for start, rise in (places[need] for need in branch.needs if groups[need] == branch.group):
+            course = f"M{start + WIDTH} {rise + HEIGHT / 2}H{x - 6}V{y + HEIGHT / 2}H{x}"
+            yield tag("path", d=course, fill="none", stroke=FAINT, stroke_width=1.5)
 
 
-def _box(branch: Branch, x: int, y: int, owner: Faction) -> str:
+def _box(branch: Branch, branches: list[Branch], x: int, y: int, owner: Faction) -> str:
+    """What it needs from another group is named beside its price, since a line would cross the tree."""
     held, sought = branch.standing == "held", branch.standing == "sought"
     ink = owner.ink if held else "#6b6152" if branch.standing == "closed" else INK
     price = (
         "✓" if held else f"{branch.paid} of {branch.price}" if branch.paid or sought else str(branch.price)
     )
+    if branch.standing == "closed":
+        afar = (other for other in branches if other.id in branch.needs and other.group != branch.group)
+        price += "".join(f" + {other.title}" for other in afar)
     size = min(13.5, 160 / max(1, len(branch.title)))
     return tag(
         "g",
@@ -91,7 +89,7 @@ def _box(branch: Branch, x: int, y: int, owner: Faction) -> str:
             stroke_width=3.5 if sought else 1.5 if branch.standing == "open" else 0.6,
         ),
         text(branch.title, x=WIDTH / 2, y=14, font_size=size, fill=ink),
-        text(price, x=WIDTH / 2, y=26.5, font_size=11.5, fill=ink),
+        text(price, x=WIDTH / 2, y=26.5, font_size=min(11.5, 175 / len(price)), fill=ink),
         class_=branch.standing,
         role="listitem",
         text_anchor="middle",

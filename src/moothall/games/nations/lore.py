@@ -55,6 +55,15 @@ class Lore:
         self.flaws = [key for key in self.of[TRAIT] if self[key].cost < 0]
         self.npc_size = next((key for key in self.of[SIZE] if self[key].npc), "")
         self.npc_traits = [key for key in self.of[TRAIT] if self[key].npc]
+        self._bars = {
+            key: {
+                key,
+                self[key].opposite,
+                *(other for other in self.of[TRAIT] if self[other].opposite == key),
+            }
+            for key in self.of[TRAIT]
+        }
+        self.sizes = [size for size in self.of[SIZE] if self[size].cost <= POINTS or self.further(size, [])]
         self.powers = lru_cache(1024)(self._powers)
         self.open_to = lru_cache(1024)(self._open_to)
 
@@ -76,20 +85,26 @@ class Lore:
     def clash(self, traits: Sequence[str]) -> tuple[str, str] | None:
         """Two traits that cannot go together: opposites, or the same one twice."""
         for one, other in combinations(traits, 2):
-            if one in (other, self[other].opposite) or other == self[one].opposite:
+            if other in self._bars[one]:
                 return one, other
         return None
 
     def compatible(self, traits: Sequence[str]) -> bool:
         return sum(trait in self.flaws for trait in traits) <= MOST_FLAWS and not self.clash(traits)
 
-    def can_balance(self, size: str, traits: Sequence[str]) -> bool:
-        """Whether the sheet is legal, or would be with further flaws."""
-        if not self.compatible(traits):
-            return False
-        return self.points_left(size, traits) >= 0 or any(
-            self.can_balance(size, [*traits, flaw]) for flaw in self.flaws
-        )
+    def further(self, size: str, traits: Sequence[str]) -> list[str]:
+        """The traits that can be added. One may be taken on credit, as long as flaws can still pay for it."""
+        left, barred = self.points_left(size, traits), {key for each in traits for key in self._bars[each]}
+        room = MOST_FLAWS - sum(key in self.flaws for key in traits)
+        return [key for key in self.of[TRAIT] if key not in barred and self._pays(key, left, barred, room)]
+
+    def _pays(self, trait: str, left: int, barred: set[str], room: int) -> bool:
+        cost = self.entries[trait].cost
+        left, room = left - cost, room - (cost < 0)
+        if left >= 0 or room <= 0:
+            return left >= 0 and room >= 0
+        barred = barred | self._bars[trait]
+        return any(self._pays(flaw, left, barred, room) for flaw in self.flaws if flaw not in barred)
 
     def basics_due(self, *keys: str) -> int:
         return max(0, min(len(self.basics), 1 + self.powers(*keys).total(BASICS)))

@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from moothall.engine import Data
 
-MOST_SEEDS = 999_999
+MOST_SEEDS = 99_999
 
 
 class Options(Data):

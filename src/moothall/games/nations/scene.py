@@ -15,7 +15,7 @@ from moothall.games.nations.map.artwork import art
 from moothall.games.nations.orders.wording import in_terms, signed
 from moothall.games.nations.play import Nations
 from moothall.games.nations.steps.victory import standing
-from moothall.games.nations.tables import DESERT, FOREST, MOUNTAINS, PLAINS, POPULOUS, counted
+from moothall.games.nations.tables import CROSSING, PASS, DESERT, FOREST, MOUNTAINS, PLAINS, POPULOUS, counted
 
 
 @base.changes(CHART, "base")
@@ -35,7 +35,7 @@ def board(game: Nations, scene: Scene, seats: tuple[str, ...]) -> None:
     state = game.state
     scene.heading = f"Turn {state.turn} of {game.table.turn_limit}" if state.turn else "The founding"
     for name, its in state.nations.items():
-        scene.factions += factions(its.banner, name, name.rpartition(" of ")[2], its.colour)
+        scene.factions += factions(its.banner, name, name.rpartition(" of ")[2].removeprefix("The "), its.colour)
     for key, province in state.provinces.items():
         owner = province.owner
         marks = {"capital": game.is_capital(key), POPULOUS: province.populous, "plague": province.infected}
@@ -91,7 +91,7 @@ def _goal(game: Nations) -> str:
 def _technology(game: Nations, key: str) -> Face:
     entry = game.lore[key]
     needs = f" Needs {game.rules.words.name(entry.needs)}." * bool(entry.needs)
-    return Face(f"technology:{key}", entry.name, f"{entry.text}.{needs}", value=str(entry.cost))
+    return Face(f"technology:{key}", entry.name, f"{entry.text}. {entry.cost} RP.{needs}")
 
 
 def _tree(game: Nations, nation: str | None, place: Place) -> Tree:
@@ -128,7 +128,9 @@ def _sheet(game: Nations, nation: str) -> Face:
         f"{what} {max(0, total(terms))} ({in_terms(terms, words) or 'nothing'})."
         for what, terms in sums.items()
     ]
-    lines.append(f"Builds {strength.builds(game, nation)}. Knows {words.name(its.technologies)}.")
+    lines.append(
+        f"Builds {strength.builds(game.powers(nation), len(game.lands_of(nation)))}. Knows {words.name(its.technologies)}."
+    )
     if its.project:
         lines.append(
             f"{words.name(its.project)}: {its.progress.get(its.project, 0)} of {game.lore[its.project].cost}."
@@ -139,10 +141,12 @@ def _sheet(game: Nations, nation: str) -> Face:
 
 def _key(game: Nations) -> list[Face]:
     meanings = {
-        PLAINS: "No modifier. A bridge or a mountain track costs an attacker 1; rivers and peaks bar the way",
+        PLAINS: "No modifier",
         FOREST: "No modifier",
         DESERT: "−1 Defence",
         MOUNTAINS: "+1 Defence",
+        CROSSING: "A bridge: −1 Attack. Nothing else crosses a river",
+        PASS: "A track: −1 Attack. Nothing else crosses a range",
         "capital": "+1 Limit, +2 RP, +1 Defence; places an Army",
         POPULOUS: "+1 Limit",
         "plague": "No placing, except in a Capital, and no upgrading",

@@ -1,37 +1,51 @@
 """A Nation's sums, each as labelled terms: its Limit, its RP, its builds and its modifiers in battle."""
 
 from moothall.games.nations import effects
-from moothall.games.nations.effects import Terms, total
+from moothall.games.nations.effects import Powers, Terms, total
 from moothall.games.nations.play import Nations
-from moothall.games.nations.tables import CITY, DESERT, FORT, METROPOLIS, MOUNTAINS, OPEN, POPULOUS, TEMPLE
+from moothall.games.nations.tables import (
+    CITY,
+    CUMULATIVE,
+    DESERT,
+    FORT,
+    IMPROVEMENTS,
+    METROPOLIS,
+    MOUNTAINS,
+    OPEN,
+    POPULOUS,
+    TEMPLE,
+)
 
 CAPITAL, CRUSADE = "capital", "crusade"
-CAPITAL_LIMIT, CAPITAL_RP, CRUSADE_LIMIT = 1, 2, 2
+CRUSADE_LIMIT = 2
 PROVINCES_A_BUILD = 10
 _STRONGHOLDS = frozenset((FORT, CITY, METROPOLIS))
+# What each thing owned gives, without and with cumulative towns.
+_RATES = {
+    (what, cumulative): [(thing, rate) for thing, rate in rates.items() if rate]
+    for cumulative, built in ((False, IMPROVEMENTS), (True, CUMULATIVE))
+    for what, rates in (
+        (effects.LIMIT, {CAPITAL: 1, POPULOUS: 1} | {kind: its.limit for kind, its in built.items()}),
+        (effects.RP, {CAPITAL: 2} | {kind: its.research for kind, its in built.items()}),
+    )
+}
 
 
-def holdings(game: Nations, nation: str) -> dict[str, int]:
-    """How many it owns of each terrain and Improvement, of Populous Provinces and of its Capital."""
-    terrain, capital = game.land.terrain, game.state.nations[nation].capital
-    owned: dict[str, int] = {}
-    for key, province in game.state.provinces.items():
-        if province.owner == nation:
-            for thing in (terrain[key], *province.improvements):
-                owned[thing] = owned.get(thing, 0) + 1
-            if province.populous:
-                owned[POPULOUS] = owned.get(POPULOUS, 0) + 1
-            if key == capital:
-                owned[CAPITAL] = 1
-    return owned
-
-
-def _income(game: Nations, nation: str, what: str, rates: dict[str, int]) -> Terms:
-    owned, powers = holdings(game, nation), game.powers(nation)
-    terms = [(thing, rate * owned[thing]) for thing, rate in rates.items() if rate and thing in owned]
+def _income(game: Nations, nation: str, what: str) -> Terms:
+    """What its land, Improvements and powers give of Limit or RP."""
+    provinces, terrain, powers = game.state.provinces, game.land.terrain, game.powers(nation)
+    owned = [CAPITAL] if provinces[game.state.nations[nation].capital].owner == nation else []
+    for key in (lands := game.lands_of(nation)):
+        owned += provinces[key].improvements
+        if provinces[key].populous:
+            owned.append(POPULOUS)
+    rates = _RATES[what, game.table.cumulative_towns]
+    terms = [(thing, rate * owned.count(thing)) for thing, rate in rates if thing in owned]
     for source, effect in powers.scaling:
-        if effect.what == what and (count := owned.get(effect.of, 0)) >= max(1, effect.every):
-            terms.append((source, effect.amount * (count // effect.every if effect.every else 1)))
+        if effect.what == what:
+            count = owned.count(effect.of) or [terrain[key] for key in lands].count(effect.of)
+            if times := count // effect.every if effect.every else min(1, count):
+                terms.append((source, effect.amount * times))
     return (*terms, *powers.terms(what))
 
 
@@ -45,13 +59,8 @@ def crusades(game: Nations, nation: str, against: str | None = None, called: int
 
 
 def limit_terms(game: Nations, nation: str, called: int = 0) -> Terms:
-    rates = {CAPITAL: CAPITAL_LIMIT, POPULOUS: 1} | {key: its.limit for key, its in game.improvements.items()}
-    terms = _income(game, nation, effects.LIMIT, rates)
-    return (
-        (*terms, (CRUSADE, CRUSADE_LIMIT * times))
-        if (times := crusades(game, nation, None, called))
-        else terms
-    )
+    terms, times = _income(game, nation, effects.LIMIT), crusades(game, nation, None, called)
+    return (*terms, (CRUSADE, CRUSADE_LIMIT * times)) if times else terms
 
 
 def limit(game: Nations, nation: str, called: int = 0) -> int:
@@ -59,17 +68,15 @@ def limit(game: Nations, nation: str, called: int = 0) -> int:
 
 
 def research_terms(game: Nations, nation: str) -> Terms:
-    rates = {CAPITAL: CAPITAL_RP} | {key: its.research for key, its in game.improvements.items()}
-    return _income(game, nation, effects.RP, rates)
+    return _income(game, nation, effects.RP)
 
 
 def research_points(game: Nations, nation: str) -> int:
     return max(0, total(research_terms(game, nation)))
 
 
-def builds(game: Nations, nation: str) -> int:
-    more = len(game.lands_of(nation)) // PROVINCES_A_BUILD + game.powers(nation).total(effects.BUILDS)
-    return max(0, 1 + more)
+def builds(powers: Powers, provinces: int) -> int:
+    return max(0, 1 + provinces // PROVINCES_A_BUILD + powers.total(effects.BUILDS))
 
 
 def attack_terms(game: Nations, nation: str, target: str, calling: str | None = None) -> Terms:

@@ -58,7 +58,7 @@ class SheetForm(Guided[Sheet]):
         self.people = Group(
             {
                 GOVERNMENT: OneOf([None, *lore.of[GOVERNMENT]], "lore", "Government", BY_LOT),
-                SIZE: OneOf([size for size in lore.of[SIZE] if lore.can_balance(size, [])], "lore", "Size"),
+                SIZE: OneOf(lore.sizes, "lore", "Size"),
                 DEITY: OneOf([None, *lore.of[DEITY]], "lore", "Deity", BY_LOT),
             }
         )
@@ -92,9 +92,8 @@ class SheetForm(Guided[Sheet]):
             return
         lore, claims, sheet = self.lore, self.claims, Sheet(**draft)
         traits, known = sheet.traits, sheet.technologies
-        # A trait may be taken on credit, as long as flaws can still pay for it.
         in_debt = lore.points_left(draft[SIZE], traits) < 0
-        if further := [key for key in lore.of[TRAIT] if lore.can_balance(draft[SIZE], [*traits, key])]:
+        if further := [key for key in lore.further(draft[SIZE], traits) if not in_debt or key in lore.flaws]:
             label = "Take a flaw to pay for that" if in_debt else "Traits"
             yield Choice(("traits", len(traits)), further, "lore", label, in_debt, folds=True)
         if len(known) < lore.basics_due(*self.gifts(sheet)):

@@ -48,7 +48,7 @@ _SKULL = (
 )
 # Each terrain's colour, what grows on it, and how far apart.
 COUNTRY: dict[str, tuple[str, tuple[Feature, ...], int]] = {
-    tables.PLAINS: ("#dcdfb0", ("field", "field", "hill"), 40),
+    tables.PLAINS: ("#dcdfb0", ("field", "field", "hill"), 34),
     tables.FOREST: ("#adc596", ("tree", "tree", "pine"), 16),
     tables.DESERT: ("#f3dc9f", ("dune",), 29),
     tables.MOUNTAINS: ("#cbc2b2", ("mountain",), 25),
@@ -72,6 +72,8 @@ def art() -> dict[str, str]:
             terrain: f'{disc(colour)}<g transform="translate(50 68)scale(2)">{FEATURES[features[0]]}</g>'
             for terrain, (colour, features, _) in COUNTRY.items()
         },
+        tables.CROSSING: disc("#5b9cba") + figure("M18 38H82V62H18z", "#ecdcb4"),
+        tables.PASS: figure("M4 84 26 24 46 70H54L74 24 96 84z", "#a39682") + solid("M46 50H54V94H46z", "#8a3b1c"),
         "army": shield(),
         "column": disc(),
         "recruits": shield() + plus,

@@ -7,6 +7,7 @@ from math import dist
 from random import Random
 
 import shapely
+from msgspec import structs
 from shapely import LineString, Polygon
 
 from moothall.atlas import Box, Chart, Label, Point, Region, Scenery
@@ -31,7 +32,9 @@ def chart(land: Land) -> Chart:
         item
         for region in regions
         for item in sow(
-            open_ground(region, shapes[region.id]) - barred, *COUNTRY[land.terrain[region.id]][1:], region.id
+            open_ground(structs.replace(region, icons=None), shapes[region.id]) - barred,
+            *COUNTRY[land.terrain[region.id]][1:],
+            region.id,
         )
     ]
     whole = shapely.union_all(list(shapes.values()))

@@ -1,7 +1,7 @@
 """Composing a Turn's orders, one pick at a time."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 from msgspec import UNSET, structs
@@ -61,6 +61,14 @@ class Composing(Guided[Any]):
 
 
 class OrdersForm(Composing):
+    def __init__(self, game: Nations, nation: str) -> None:
+        super().__init__(game, nation)
+        self.projects = [key for key in self.scope.projects if key != self.scope.its.project]
+
+    @cached_property
+    def first_works(self) -> list[str]:
+        return Plan(self.scope).possible()
+
     def default(self) -> Json:
         return {}
 
@@ -70,13 +78,13 @@ class OrdersForm(Composing):
         return orders
 
     def choices(self, draft: Json) -> Iterator[Choice]:
-        """While a move or a build is half made, whatever a draft is rebuilt from before it is left out."""
+        """Builds come last, because a page rebuilds a draft in this order and a half-made part stops it."""
         moves, builds = draft.get("move", ()), draft.get("build", ())
         if moves and "armies" not in moves[-1]:
             yield self._rest_of_move(draft, moves)
         elif not builds or "in" in builds[-1]:
             yield from self._at_home(draft)
-            if origins := [key for key, free in self._free(moves).items() if free]:
+            if origins := list(self._free(moves)):
                 yield Choice(("move", len(moves), "from"), origins, "area", "Move from", False, folds=True)
         yield from self._building(builds)
 
@@ -87,7 +95,7 @@ class OrdersForm(Composing):
             yield Choice(
                 ("place", len(placed)), sites, "site", "Place an Army", False, look=self._site, folds=True
             )
-        if "research" not in draft and (projects := [p for p in scope.projects if p != scope.its.project]):
+        if "research" not in draft and (projects := self.projects):
             label = "Change your research to" if scope.its.project else "Research"
             yield Choice(("research",), projects, "technology", label, False, look=self._project, folds=True)
         if scope.heathens and "crusade" not in draft:
@@ -96,7 +104,10 @@ class OrdersForm(Composing):
     def _free(self, moves: Sequence[Json]) -> dict[str, int]:
         free = dict(self.scope.armies)
         for move in moves:
-            free[move["from"]] -= move.get("armies", 0)
+            if left := free[move["from"]] - move.get("armies", 0):
+                free[move["from"]] = left
+            else:
+                del free[move["from"]]
         return free
 
     def _rest_of_move(self, draft: Json, moves: Sequence[Json]) -> Choice:
@@ -108,15 +119,18 @@ class OrdersForm(Composing):
         return Choice(("move", place, "armies"), counts, "", "How many?", look=look, folds=True)
 
     def _building(self, builds: Sequence[Json]) -> Iterator[Choice]:
-        scope, place = self.scope, len(builds)
+        place = len(builds)
         if builds and "in" not in builds[-1]:
             what = builds[-1]["what"]
             places = list(self._plan(builds).places_for(what))
             yield Choice(("build", place - 1, "in"), places, "area", "Where?", folds=True)
-        elif (place < scope.builds or self.game.table.free_upgrades) and (
-            works := self._plan(builds).possible()
-        ):
+        elif works := self._works(builds):
             yield Choice(("build", place, "what"), works, "work", "Build", False, look=self._work, folds=True)
+
+    def _works(self, builds: Sequence[Json]) -> list[str]:
+        if len(builds) >= self.scope.builds and not self.game.table.free_upgrades:
+            return []
+        return self._plan(builds).possible() if builds else self.first_works
 
     def _plan(self, builds: Sequence[Json]) -> Plan:
         return Plan(self.scope, [(build["what"], build["in"]) for build in builds if "in" in build])
@@ -130,8 +144,9 @@ class OrdersForm(Composing):
     def _project(self, key: str) -> Face:
         """A Nation that has a project is shown the others in brief."""
         its, entry = self.scope.its, self.game.lore[key]
-        text = f"{entry.text}. {entry.cost - its.progress.get(key, 0)} RP."
-        return Face(f"technology:{key}", entry.name, "" if its.project else text)
+        owed = str(entry.cost - its.progress.get(key, 0))
+        face = Face(f"technology:{key}", entry.name)
+        return face if its.project else structs.replace(face, text=entry.text, value=owed)
 
     def _work(self, what: str) -> Face:
         face, doing = self.game.rules.words.face("work", what), wording.work(self.scope, what)

@@ -1,7 +1,6 @@
 """What a Nation may order, from the position at Orders."""
 
 from collections.abc import Iterable, Iterator
-from functools import cached_property
 
 from moothall.engine import Refusal
 from moothall.engine.forms import shown
@@ -35,24 +34,24 @@ class Scope:
         self.owned = {key: its for key, its in game.state.provinces.items() if its.owner == nation}
         self.armies = {key: province.armies for key, province in self.owned.items() if province.armies}
         self.projects = game.lore.open_to(*self.its.technologies)
-        self.builds = strength.builds(game, nation)
+        self.builds = strength.builds(self.powers, len(self.owned))
         self.works = [kind for kind, its in IMPROVEMENTS.items() if not its.needs or its.needs in self.powers]
+        self.heathens = self._heathens()
+        self.sites = self._sites()
         self._room: dict[bool, int] = {}
 
-    @cached_property
-    def heathens(self) -> list[str]:
+    def _heathens(self) -> list[str]:
         """Those against whom it can call a Crusade."""
         if self.its.crusade or effects.CRUSADES not in self.powers:
             return []
         return [other for other in self.game.living if self.game.is_heathen(self.nation, other)]
 
-    @cached_property
-    def sites(self) -> list[str]:
+    def _sites(self) -> list[str]:
         """A Province for each Army that could be placed: the Capital, the Camp, then Forts."""
         capital, owned = self.its.capital, self.owned
         sites = [capital] if capital in owned else []
         for kind in (CAMP, FORT) if effects.FORTS in self.powers else (CAMP,):
-            built = (key for key, province in owned.items() if kind in province.improvements)
+            built = [key for key, province in owned.items() if kind in province.improvements]
             sites += [key for key in built if key == capital or not owned[key].infected]
         return list(dict.fromkeys(sites)) if self.game.table.one_placement_per_province else sites
 

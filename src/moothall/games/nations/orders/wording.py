@@ -64,6 +64,11 @@ def work(scope: Scope, what: str) -> str:
     return f"{verb} {'an' if what == ACADEMY else 'a'} {IMPROVEMENTS[what].name}"
 
 
+def work_at(scope: Scope, what: str, key: str) -> str:
+    doing = work(scope, what)
+    return f"{doing} {'to' if doing.startswith('Move') else 'in'} {scope.game.land.names[key]}"
+
+
 def in_words(scope: Scope, draft: Json) -> Iterator[Filled]:
     name = scope.game.rules.words.name
     if target := draft.get("crusade"):
@@ -73,9 +78,10 @@ def in_words(scope: Scope, draft: Json) -> Iterator[Filled]:
     for place, key in enumerate(draft.get("place", ())):
         yield Filled(("place", place), f"Place an Army in {name(key)}")
     for place, build in enumerate(draft.get("build", ())):
-        doing = work(scope, build["what"])
-        where = f" {'to' if doing.startswith('Move') else 'in'} {name(build['in'])}" if "in" in build else "…"
-        yield Filled(("build", place), doing + where)
+        said = (
+            work_at(scope, build["what"], build["in"]) if "in" in build else work(scope, build["what"]) + "…"
+        )
+        yield Filled(("build", place), said)
     for place, move in enumerate(draft.get("move", ())):
         yield Filled(("move", place), _move(scope, draft, move))
 

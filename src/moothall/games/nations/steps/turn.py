@@ -7,6 +7,9 @@ from moothall.games.nations.base import base
 from moothall.games.nations.founding.deployment import deploy
 from moothall.games.nations.founding.steps import draw_populous, lay_table
 from moothall.games.nations.npc import npc_orders
+
+# Imported for the natural lines that it adds to the forms.
+from moothall.games.nations.orders import phrases  # noqa: F401
 from moothall.games.nations.orders.form import OrdersForm
 from moothall.games.nations.play import Nations
 from moothall.games.nations.steps.fortune import random_event
