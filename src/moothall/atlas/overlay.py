@@ -182,7 +182,8 @@ def _piece(piece: Piece, at: Box, faction: Faction, *, bearer: bool) -> str:
     elif faction.art and piece.spot == "marker":
         parts.append(_art(faction.art, Box(at.x, at.y, size * 0.72, size * 0.72)))
     if faction.art and piece.spot == "pieces" and bearer:
-        parts.append(_art(faction.art, Box(at.x + size * 0.33, at.y + size * 0.27, size * 0.5, size * 0.5)))
+        corner = Box(at.x + size * 0.33, at.y + size * 0.27, size * 0.5, size * 0.5)
+        parts.append(_art(faction.art, corner, fill=faction.colour, color=faction.ink))
     return tag(
         "g",
         *parts,

@@ -118,7 +118,7 @@ def _listed(options: Sequence[Option]) -> str:
 
 
 def _counted(typed: str) -> tuple[int, str]:
-    before = re.fullmatch(rf"(?i)(\d{{1,4}}|(?:{'|'.join(NUMBERS)})\b) ?(?:[x×] )?(.+)", typed)
+    before = re.fullmatch(rf"(?i)(\d{{1,4}}(?!\d)|(?:{'|'.join(NUMBERS)})\b) ?(?:[x×] )?(.+)", typed)
     after = re.fullmatch(r"(.+?) [x×] ?(\d{1,4})", typed)
     count, name = before.groups() if before else after.groups()[::-1] if after else ("1", typed)
     if number(count) > _MOST_COPIES:

@@ -35,14 +35,13 @@ class Layout(Frozen, frozen=True, cache_hash=True):
     cells: tuple[Cell, ...]
     terrain: tuple[str, ...]
     borders: tuple[tuple[int, int, str], ...]
-    island: bool = True
 
 
 @dataclass(eq=False)
 class Land:
     """Every mapping is in order of number. `borders` holds only those that Armies can cross.
 
-    `sea` are places off the coast. A game master's own map gives no `barriers` and no `sea`.
+    `beyond` are places just off its edge. A game master's own map gives neither those nor `barriers`.
     """
 
     title: str
@@ -51,7 +50,7 @@ class Land:
     terrain: Mapping[str, str]
     borders: Mapping[str, Mapping[str, str]]
     barriers: Mapping[tuple[str, str], str] = field(default_factory=dict)
-    sea: tuple[Point, ...] = ()
+    beyond: tuple[Point, ...] = ()
 
     @cached_property
     def number(self) -> dict[str, int]:
@@ -98,9 +97,9 @@ def land_of(layout: Layout) -> Land:
         }
         for cell, key in keys.items()
     }
-    offshore = sorted({near for cell in keys for near in beside(cell)} - set(keys)) if layout.island else ()
+    offshore = sorted({near for cell in keys for near in beside(cell)} - set(keys))
     return Land(
-        f"World {layout.seed}" if layout.island else "The Heartland",
+        f"World {layout.seed}" if layout.seed else "The Heartland",
         NUMBERED,
         {key: (x, y * ROW_HEIGHT) for (x, y), key in keys.items()},
         dict(zip(NUMBERED, layout.terrain, strict=True)),
@@ -128,7 +127,6 @@ def _reference() -> Layout:
         tuple((2 * column + row % 2, row) for row in range(6) for column in range(9)),
         tuple(ground.get(int(key), PLAINS) for key in NUMBERED),
         tuple((*pair, kind) for kind, pairs in borders.items() for pair in pairs),
-        island=False,
     )
 
 

@@ -15,7 +15,7 @@ from moothall.games.nations.map.artwork import art
 from moothall.games.nations.orders.wording import in_terms, signed
 from moothall.games.nations.play import Nations
 from moothall.games.nations.steps.victory import standing
-from moothall.games.nations.tables import CROSSING, PASS, DESERT, FOREST, MOUNTAINS, PLAINS, POPULOUS, counted
+from moothall.games.nations.tables import CROSSING, DESERT, FOREST, MOUNTAINS, PASS, PLAINS, POPULOUS, counted
 
 
 @base.changes(CHART, "base")
@@ -35,7 +35,9 @@ def board(game: Nations, scene: Scene, seats: tuple[str, ...]) -> None:
     state = game.state
     scene.heading = f"Turn {state.turn} of {game.table.turn_limit}" if state.turn else "The founding"
     for name, its in state.nations.items():
-        scene.factions += factions(its.banner, name, name.rpartition(" of ")[2].removeprefix("The "), its.colour)
+        scene.factions += factions(
+            its.banner, name, name.rpartition(" of ")[2].removeprefix("The "), its.colour
+        )
     for key, province in state.provinces.items():
         owner = province.owner
         marks = {"capital": game.is_capital(key), POPULOUS: province.populous, "plague": province.infected}
@@ -121,6 +123,7 @@ def _tree(game: Nations, nation: str | None, place: Place) -> Tree:
 
 def _sheet(game: Nations, nation: str) -> Face:
     words, its = game.rules.words, game.state.nations[nation]
+    builds = strength.builds(game.powers(nation), len(game.lands_of(nation)))
     lines = ["Non-player."] * its.npc
     lines.append(f"{words.name([its.government, its.size, its.deity, *its.traits])}.")
     sums = {"Limit": strength.limit_terms(game, nation), "RP": strength.research_terms(game, nation)}
@@ -129,7 +132,7 @@ def _sheet(game: Nations, nation: str) -> Face:
         for what, terms in sums.items()
     ]
     lines.append(
-        f"Builds {strength.builds(game.powers(nation), len(game.lands_of(nation)))}. Knows {words.name(its.technologies)}."
+        f"Builds {builds}. Knows {words.name(its.technologies)}."
     )
     if its.project:
         lines.append(

@@ -175,7 +175,12 @@ class Draft:
         for place, (choice, old) in enumerate(self.picks):
             if choice.path == path and old != value and _offers(choice, value):
                 # Entries of a list rest on what came before them: other units march from another area.
-                later = [pick for pick in self.picks[place + 1 :] if not is_listed(pick.choice)]
+                # Those that fold outlast any change but that of a place, as far as they still fit.
+                later = [
+                    pick
+                    for pick in self.picks[place + 1 :]
+                    if not is_listed(pick.choice) or (pick.choice.folds and choice.subject != "area")
+                ]
                 return Sketch(_built(self.form, [*self.picks[:place], Pick(choice, value), *later]))
         slot = self.active_slot()
         if slot and slot.path == path and _offers(slot, value):

@@ -73,7 +73,8 @@ def art() -> dict[str, str]:
             for terrain, (colour, features, _) in COUNTRY.items()
         },
         tables.CROSSING: disc("#5b9cba") + figure("M18 38H82V62H18z", "#ecdcb4"),
-        tables.PASS: figure("M4 84 26 24 46 70H54L74 24 96 84z", "#a39682") + solid("M46 50H54V94H46z", "#8a3b1c"),
+        tables.PASS: figure("M4 84 26 24 46 70H54L74 24 96 84z", "#a39682")
+        + solid("M46 50H54V94H46z", "#8a3b1c"),
         "army": shield(),
         "column": disc(),
         "recruits": shield() + plus,

@@ -24,7 +24,7 @@ Stretch = tuple[str, LineString, tuple[Point, Point]]
 
 @lru_cache(maxsize=16)
 def chart(land: Land) -> Chart:
-    width, height, shapes = survey(land.title, land.sites, land.sea, stray=24 if land.barriers else 11)
+    width, height, shapes = survey(land.title, land.sites, land.beyond, stray=24 if land.barriers else 11)
     regions = [_region(land, key, shape) for key, shape in shapes.items()]
     stretches = list(_stretches(land, shapes))
     barred = shapely.union_all([line for _, line, _ in stretches]).buffer(24)

@@ -115,7 +115,8 @@ def _town(said: Said, key: str) -> str | None:
 
 @orders.reads(
     "build {improvement} in {province}",
-    f"build|construct|found|erect {_A} {{improvement}} [{_IN}] {{province}}",
+    f"build|construct|found|erect {_A} {{improvement}} {_IN} {{province}}",
+    f"build|construct|found|erect {_A} {{improvement}} {{#province}}",
     f"upgrade to {_A} {{improvement}} {_IN} {{province}}",
     f"upgrade [{_A} town|settlement|city {_IN}] {{province}} to|into {_A} {{improvement}}",
 )
@@ -132,7 +133,7 @@ def upgrade(said: Said) -> None:
 
 @orders.reads(
     "dismantle {improvement} in {province}",
-    f"dismantle|demolish|destroy|remove {_A} {{improvement}} [{_IN}|from] {{province}}",
+    f"dismantle|demolish|destroy|remove {_A} {{improvement}} {_IN}|from {{province}}",
 )
 def dismantle(said: Said) -> None:
     key = _province(said)
