@@ -143,7 +143,8 @@ class _Reader:
         core = _core(text)
         words = folded(core)
         named = self._named(core)
-        prose = len(words) > 5 and not named and ":" not in text
+        numbered = any(area.id in words for area in self.lexicon.areas if area.id.isdigit())
+        prose = len(words) > 5 and not named and not numbered and ":" not in text
         if not words or text.endswith("?") or (prose and self._players.isdisjoint(words[1:])):
             return ""
         if error.telling:

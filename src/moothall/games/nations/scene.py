@@ -131,9 +131,7 @@ def _sheet(game: Nations, nation: str) -> Face:
         f"{what} {max(0, total(terms))} ({in_terms(terms, words) or 'nothing'})."
         for what, terms in sums.items()
     ]
-    lines.append(
-        f"Builds {builds}. Knows {words.name(its.technologies)}."
-    )
+    lines.append(f"Builds {builds}. Knows {words.name(its.technologies)}.")
     if its.project:
         lines.append(
             f"{words.name(its.project)}: {its.progress.get(its.project, 0)} of {game.lore[its.project].cost}."
