@@ -13,6 +13,7 @@ from moothall.games.thrones.modules.golden_company.bane import bane_areas
 from moothall.games.thrones.modules.golden_company.module import MATCHES, module, price
 from moothall.games.thrones.modules.golden_company.recruiting import lend_ships, seek_ships
 from moothall.games.thrones.play import Thrones
+from moothall.games.thrones.units import stock
 
 FARE = 2
 
@@ -27,7 +28,9 @@ def _bargain(council: Council, group: list[str] | tuple[str, ...], cost: int) ->
 
 
 def ask_the_least_rival(council: Council, form: Form[Any], fleets: list[str]) -> Json:
-    if gold_of(council.game, council.house) < 2 * FARE:
+    left = stock(council.game, council.house)
+    run_out = any(left.get(own) == 0 for own in ("footman", "knight"))
+    if not run_out or gold_of(council.game, council.house) < 2 * FARE:
         return form.default()
     return {"to": min(fleets, key=council.rivalry), "gold": FARE}
 
