@@ -1,4 +1,4 @@
-"""A player misses a deadline, a bot stands in, and the player comes back."""
+"""A player misses a deadline, a bot stands in, and the player comes back to find out what happened."""
 
 import re
 import sqlite3
@@ -20,7 +20,22 @@ def let_days_pass(server, days):
         database.execute("update clocks_clock set wake_at = datetime(wake_at, ?)", [f"-{days} days"])
 
 
-def test_a_missed_deadline_a_stand_in_and_a_return(server, browser):
+def find_the_order_in_the_replay(ada):
+    page = ada.page
+    page.get_by_text("Menu").tap()
+    page.get_by_role("link", name="Replay").tap()
+    page.get_by_label("Step of the game").fill("0")
+    expect(page.locator("#turn")).to_contain_text("Round 1 of", timeout=PATIENCE)
+    expect(ada.pieces("kingswood").filter(has_text="Support")).to_have_count(0)
+    for _ in range(5):
+        page.get_by_role("button", name="Forward").tap()
+        ada.settle()
+        if ada.pieces("kingswood").filter(has_text="Support").count():
+            break
+    expect(ada.pieces("kingswood").filter(has_text="Support")).to_have_count(1, timeout=PATIENCE)
+
+
+def test_a_missed_deadline_a_stand_in_a_return_a_take_back_and_the_replay(server, browser):
     host, ben = server.client("Ada"), server.client("Ben")
     pace = {"deadline_seconds": 86400, "stand_in_after": 1}
     made = host.post("tables", json={"game": "thrones", "players": 3, "seats": ["me", "open", "open"]} | pace)
@@ -61,4 +76,24 @@ def test_a_missed_deadline_a_stand_in_and_a_return(server, browser):
     expect(page.locator("#pressing")).not_to_contain_text("standing in")
     ben_moves_until(lambda: host.get(table).json()["questions"])
     expect(page.locator("#turn")).to_contain_text(re.compile(r"Your move[\s\S]*min left"), timeout=PATIENCE)
+
+    def all_are_asked():
+        """Then Ada's answer stays sealed, and so reveals nothing."""
+        view = host.get(table).json()
+        if len(view["view"]["awaited"]) == 3:
+            return True
+        for question in view["questions"]:
+            host.post(f"{table}/answers", json={"question": question["id"], "answer": question["default"]})
+        return False
+
+    ben_moves_until(all_are_asked)
+    page.reload()
+    ada.press("Suggest")
+    ada.confirm()
+    expect(ada.hand).to_contain_text("Sealed.")
+    page.get_by_role("button", name="Take back your last move").tap()
+    expect(log).to_contain_text("Baratheon takes back the last move.", timeout=PATIENCE)
+    expect(page.locator("#turn")).to_contain_text("Your move")
+
+    find_the_order_in_the_replay(ada)
     assert ada.errors == []
