@@ -203,5 +203,5 @@ def _state_type(modules: Sequence[Module[Any]]) -> type[Any]:
     fields = [(module.field, module.state_type) for module in modules if module.state_type]
     names = {module.field: module.name for module in modules}
     # By seat, then by name. Nobody else sees even that there are any.
-    standing = ("instructions", dict[str, dict[str, Any]], {})
+    standing: tuple[str, Any, Any] = ("instructions", dict[str, dict[str, Any]], {})
     return msgspec.defstruct("State", [("flow", Flow), *fields, standing], bases=(Data,), rename=names)
