@@ -1,5 +1,6 @@
 """What gold buys in a mustering of all the houses."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from moothall.engine import ASK, FACES, NAMES, Event, Question, RuleSet, Term, by_default
@@ -72,8 +73,12 @@ class Fortified(Event, frozen=True):
 def _sites(game: Thrones, house: str, kind: str) -> list[str]:
     castles = [area for area in game.lands_of(house) if area in game.board.castles]
     form = Mustering(game, house, dict.fromkeys(castles, game.rules[RECRUITS][kind].cost))
-    choices = (next(form.choices([{"castle": castle, "recruit": kind}])) for castle in castles)
-    return list(dict.fromkeys(site for choice in choices for site in choice.options or ()))
+
+    def offered(**levy: str) -> Sequence[str]:
+        return next(form.choices([levy])).options or ()
+
+    able = (castle for castle in castles if kind in offered(castle=castle))
+    return list(dict.fromkeys(site for castle in able for site in offered(castle=castle, recruit=kind)))
 
 
 def _home(game: Thrones, house: str) -> str | None:
