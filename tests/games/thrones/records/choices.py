@@ -4,7 +4,7 @@ from moothall.engine.forms import Group, Guided
 from moothall.games.thrones.combat.fight import blade_side
 from moothall.games.thrones.combat.strength import FINAL_STRENGTH
 from moothall.games.thrones.combat.support import supporters
-from moothall.games.thrones.steps.marching import Marching, _groups
+from moothall.games.thrones.steps.marching import Marching, parts_of
 from moothall.games.thrones.units import Placed
 from tests.games.thrones.records.positions import unordered
 
@@ -230,7 +230,7 @@ def march(choices, game, question):
     same(form.origins, options["origins"])
     reach = {
         "+".join(part): list(form.destinations(origin, {}, part))
-        for part in _groups(tuple(form.army(origin)))
+        for part in parts_of(tuple(form.army(origin)))
     }
     same(reach, {"+".join(sorted(group.split("+"))): to for group, to in options["destinations"].items()})
     moves = {move["to"]: move["units"] for move in answer["moves"]}
