@@ -17,7 +17,7 @@ from moothall.games.houses.state import Motion, Orders, PeaceOffer
 from moothall.games.houses.steps.ballot import AGAINST, FOR, VOTE_PRICE, ballot
 from moothall.games.houses.steps.conquest import BREACH, DEFENCE_GAIN
 from moothall.games.houses.steps.founding import house_sheet
-from moothall.games.houses.steps.pacts import peace_gain
+from moothall.games.houses.steps.pacts import peace_gains
 from moothall.games.houses.steps.ranks import within_reach
 from moothall.games.houses.steps.victory import WINNING_PRESTIGE
 from moothall.games.houses.strength import rolls
@@ -162,7 +162,8 @@ def _make_pacts(scope: Scope, orders: Orders) -> None:
     victims = [game.state.holders.get(target) for target in orders.attack]
     shown = offered_to(game, house)
     terms = {offer.house: offer.ends for offer in shown if offer.ends}
-    paying = [other for other in scope.strangers if other in terms or peace_gain(game, house, other)]
+    gains = peace_gains(game, house)
+    paying = [other for other in scope.strangers if other in terms or gains[other]]
     friends = [other for other in paying if other not in victims and not _looms(game, other)]
     orders.peace = [PeaceOffer(other, terms.get(other, scope.terms[0])) for other in friends]
     suitors = [offer.house for offer in shown if offer.ends is None]

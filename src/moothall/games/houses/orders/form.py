@@ -28,7 +28,7 @@ from moothall.games.houses.orders.offers import made_by
 from moothall.games.houses.orders.wording import aspect_face, in_words, outlook
 from moothall.games.houses.play import Houses
 from moothall.games.houses.state import Orders
-from moothall.games.houses.steps.pacts import dowry, peace_gain
+from moothall.games.houses.steps.pacts import dowry, peace_gains
 from moothall.games.houses.steps.ranks import within_reach
 from moothall.games.houses.tables import ASPECTS, CONTEST, COURT_ACTIONS, DENOUNCE, LADDER, RANKS, climb
 
@@ -46,6 +46,7 @@ class OrdersForm(Guided[Orders]):
         exposed = [land for land in scope.lands if not foreign.isdisjoint(game.realm.neighbours[land])]
         self.exposed = game.realm.in_order(exposed)
         self.strangers, self.matches = scope.strangers, scope.matches
+        self.gains = peace_gains(game, house)
         self.proposed: str | None = None
         # A matter on which the House has shown an offer is no longer one for its sealed orders.
         for offer in made_by(game, house):
@@ -53,7 +54,7 @@ class OrdersForm(Guided[Orders]):
                 self.matches, self.proposed = [], None if offer.withdrawn else offer.to
             else:
                 self.strangers = [other for other in self.strangers if other != offer.to]
-                self.prestige += 0 if offer.withdrawn else peace_gain(game, house, offer.to)
+                self.prestige += 0 if offer.withdrawn else self.gains[offer.to]
 
     def _attacks_by_rank(self) -> dict[Json, int]:
         """Until a rank is asked for, the House may list as many as at the best that it can pay for."""
@@ -144,8 +145,7 @@ class OrdersForm(Guided[Orders]):
 
     def _means(self, draft: Json) -> int:
         """The most that the House could have to spend, if all its offers were matched."""
-        offers = draft.get("peace", ())
-        means = self.prestige + sum(peace_gain(self.game, self.scope.house, its["house"]) for its in offers)
+        means = self.prestige + sum([self.gains[offer["house"]] for offer in draft.get("peace", ())])
         if spouse := draft.get("marry") or self.proposed:
             means += dowry(self.game, self.scope.house, spouse, at_peace=True)
         return max(0, means)

@@ -19,6 +19,11 @@ class CourtOpened(Event, frozen=True):
     pass
 
 
+@base.event("No House brings any business.", rule="H.court.3", weight="minor")
+class NoBusiness(Event, frozen=True):
+    pass
+
+
 @base.event("{house} denounces {other}.", rule="H.court.6")
 class Denounces(Event, frozen=True):
     house: str
@@ -57,6 +62,8 @@ def open_court(game: Houses) -> None:
     game.announce(CourtOpened())
     degrade(game)
     lapse_titles(game)
+    if not any(orders.court for orders in game.orders.values()):
+        game.announce(NoBusiness())
     movers = _hear_actions(game)
     ties = [house for house in game.living if (STRENGTHEN_TIES, house) in movers]
     if not game.table.vote_on_ties:

@@ -5,7 +5,7 @@ from itertools import combinations
 from moothall.engine import Event, Words
 from moothall.engine.words import joined
 from moothall.games.houses.base import base
-from moothall.games.houses.play import Houses
+from moothall.games.houses.play import Houses, other_of
 from moothall.games.houses.prestige import gain
 from moothall.games.houses.state import Peace
 from moothall.games.houses.tables import RANKS
@@ -53,10 +53,10 @@ def peace_terms(game: Houses) -> range:
     return range(game.state.turn + SHORTEST_PEACE, game.state.turn + LONGEST_PEACE + 1)
 
 
-def peace_gain(game: Houses, house: str, other: str) -> int:
-    """What each would gain by a Blood Peace made now."""
-    lately = any(house in oath.houses and other in oath.houses for oath in game.state.paid_oaths)
-    return 0 if lately else PEACE_GAIN
+def peace_gains(game: Houses, house: str) -> dict[str, int]:
+    """By partner, what a Blood Peace made now would give each of the two."""
+    lately = [other_of(oath.houses, house) for oath in game.state.paid_oaths if house in oath.houses]
+    return {other: 0 if other in lately else PEACE_GAIN for other in game.state.houses}
 
 
 def dowry(game: Houses, house: str, other: str, at_peace: bool) -> int:
@@ -90,7 +90,7 @@ def swear_peaces(game: Houses) -> None:
 
 
 def _swear(game: Houses, house: str, other: str, ends: int) -> int:
-    state, gained = game.state, peace_gain(game, house, other)
+    state, gained = game.state, peace_gains(game, house)[other]
     state.peaces.append(Peace((house, other), ends))
     if gained and not game.table.every_peace_pays:
         state.paid_oaths.append(Peace((house, other), state.turn + LONGEST_PEACE))
