@@ -27,9 +27,9 @@ from moothall.post.decisions import decisions_of
 from moothall.post.edits import built
 from moothall.post.labels import Labels, written
 from moothall.post.lines import lines_of
-from moothall.post.names import Lexicon
+from moothall.post.names import Lexicon, seat_names
 from moothall.post.text import decoded
-from moothall.post.threads import Post, deliver, posts_of, seat_names
+from moothall.post.threads import Post, deliver, posts_of
 from tests.post.typist import reading
 
 SETUPS = {

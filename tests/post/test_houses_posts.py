@@ -1,9 +1,10 @@
 import pytest
 
 from moothall.engine import Luck, Match, Refusal, set_up
+from moothall.post.names import seat_names
 from moothall.post.orders import DOUBT
 from moothall.post.text import decoded
-from moothall.post.threads import deliver, posts_of, seat_names
+from moothall.post.threads import deliver, posts_of
 from tests.games.houses.table import Table
 from tests.post.typist import answer, problems, reading
 
@@ -34,6 +35,9 @@ def paste(table, text):
         "I'll attack Olm using force, bid 2, please",
         "> Attack Burgia with Economy\nGood luck, all!\nOrders: attack “Olm” with Military, bid 2\nThanks",
         "[s]Attack Burgia with Economy[/s] Attack Olm with Military and pay 2",
+        "Target: Olm\nAspect: Military\nBid: 2",
+        "Attack Olm with Military\nBid 2",
+        "House of Ashgrove attacks Olm by force, using 2 Prestige",
         "Bids, Olm: 2\nAspects Olm = Military\nAttack: Olm",
         "Sorry I’m late. We attack Olm with Military, bid 2. See you!",
     ],
@@ -67,6 +71,8 @@ def test_any_usual_encoding_reads_alike(table, encoding):
         ("Defend Zorich", 'Line 1: Write this as "defend ‹territory› with ‹amount›"'),
         ("Defend Zorich with 1.5", "Line 1: "),
         ("Olm military 2", "Line 1: This looks like an order"),
+        ("Rise to Viscount\nBid 2", "Line 2: This looks like an order"),
+        ("Break the peace with Bellmont", "Line 1: You have no Blood Peace with"),
         ("I accept", "Line 1: No open offer"),
         ("Peace with Bellmont", "Line 1: Say when the Peace ends"),
         ("Offer Bellmont a blood peace until the cows come home", "Line 1: "),
@@ -84,6 +90,12 @@ def test_what_is_passed_over_is_listed_and_flagged_if_it_speaks_of_the_game(tabl
     )
     assert [(line, reason) for line, _, reason in read.ignored] == [(1, ""), (2, DOUBT), (3, "")]
     assert [move.answer for move in read.moves] == [{}]
+
+
+def test_a_labelled_line_that_is_not_read_is_flagged(table):
+    assert [reason for *_, reason in reading(table.match, "chevron", "pass\nMotto: We wait").ignored] == [
+        DOUBT
+    ]
 
 
 def test_an_unclosed_quotation_is_not_allowed_to_swallow_orders(table):
@@ -159,5 +171,19 @@ def test_sheets_are_pasted_in_any_order():
         assert [receipt.problems for receipt in receipts] == [[], []]
         state = match.driver.game.state
         assert state.holders == {"olm": "House of Ash & Elm", "northern-rexia": BELL}
+        assert {"Name: House of Ash & Elm", "Colour: #3a7d44"} < set(receipts[0].understood)
         ash = state.houses["House of Ash & Elm"]
         assert (ash.seat, ash.colour, ash.trait) == (first.lower(), "#3A7D44", "honorable")
+
+
+def test_a_post_that_would_hold_the_server_up_is_refused(table, monkeypatch):
+    monkeypatch.setattr("moothall.post.orders.MOST_LOOKUPS", 50)
+    (found,) = problems(table.match, "chevron", "attack a b c d e f with g h i j\n" * 9)
+    assert "too much to read" in found
+
+
+def test_a_term_may_be_given_as_a_length(table):
+    assert answer(table.match, "chevron", "Blood Peace with Bellmont for 3 turns") == {
+        "house": BELL,
+        "ends": 4,
+    }

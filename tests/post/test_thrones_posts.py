@@ -108,3 +108,7 @@ def test_a_bid_and_a_card(table):
         table.answer(match.questions[0].actor, match.questions[0].form.default())
     assert [answer(match, "stark", text) for text in ("I bid 2 power.", "two", "Bid: 2")] == [2, 2, 2]
     assert "must be from 0 to" in problems(match, "stark", "Bid 99")[0]
+
+
+def test_capitals_may_be_initials(table):
+    assert answer(table.match, "stark", "Winterfell - CP*\nWH - M-1\nShiv Sea - Support") == ORDERS

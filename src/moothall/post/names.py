@@ -36,12 +36,15 @@ class Option(NamedTuple):
 
 
 class Lexicon:
-    """`strayed` counts the places that were named although they were not among the options."""
+    """`strayed` counts the places that were named although they were not among the options.
+
+    `lookups` counts the names tried, which is most of the work of reading.
+    """
 
     def __init__(self, view: View) -> None:
         self.view = view
         self.words = view.rules.words
-        self.strayed = 0
+        self.strayed = self.lookups = 0
 
     @cached_property
     def areas(self) -> list[Option]:
@@ -58,6 +61,7 @@ class Lexicon:
 
     def one(self, typed: str, options: Sequence[Option], subject: str = "") -> Json:
         """A place that is not on offer is still that place, so that the rules can say why it will not do."""
+        self.lookups += 1
         for option in options:
             if typed == literal(option.id) or (unquoted(typed) == option.id and typed.startswith('"')):
                 return option.id
@@ -93,6 +97,17 @@ class Lexicon:
                 chosen += [self.one(name, options, subject)] * count
             parts = parts[span + 1 :]
         return chosen
+
+
+def seat_names(view: View) -> dict[str, list[str]]:
+    """All that the game calls each seat, the fullest name first."""
+    names = {seat.id: [seat.name] for seat in view.rules.seats}
+    for faction in view.scene().factions:
+        # A vassal's name is not its commander's, so a faction counts only if it bears the seat's arms.
+        for seat in view.rules.seats:
+            if faction.id == seat.id or (seat.art and faction.art == seat.art):
+                names[seat.id].append(faction.name)
+    return {seat: [max(its[1:] or its, key=len), *its] for seat, its in names.items()}
 
 
 def _found(typed: str, options: Sequence[Option]) -> Found[int]:

@@ -12,11 +12,12 @@ from moothall.post.edits import Edit
 from moothall.post.labels import names_in
 from moothall.post.lines import Line
 from moothall.post.moves import Move, Remark, Taken, assembled
-from moothall.post.names import Lexicon, Misread
+from moothall.post.names import Lexicon, Misread, seat_names
 from moothall.post.phrases import PHRASEBOOKS
 from moothall.post.text import EXACT, find, folded
 
 MOST_LINES = 300
+MOST_LOOKUPS = 3000
 DOUBT = "This speaks of the game, but was not read as an order."
 _ASIDE = "If it is not an order, put // before it."
 _LEAD = re.compile(
@@ -67,17 +68,23 @@ class _Reader:
         taken: list[Taken] = []
         problems: list[Remark] = []
         ignored = [Remark(line.number, line.text, "") for line in lines if line.aside]
-        strangers = []
+        strangers, self.lexicon.lookups = [], 0
         for line in lines:
+            if self.lexicon.lookups > MOST_LOOKUPS:
+                return (
+                    [],
+                    [Remark(line.number, line.text, "That is too much to read. Leave out the talk.")],
+                    [],
+                )
             for text, outcome in () if line.aside else self._pieces(line.text):
                 if not isinstance(outcome, Misread):
                     taken.append(Taken(line.number, text, *outcome))
+                elif taken and (longer := self._continued(taken[-1], text)):
+                    taken[-1] = longer
                 elif reason := self._blame(text, outcome):
                     problems.append(Remark(line.number, text, reason))
                 else:
-                    ignored.append(
-                        Remark(line.number, text, DOUBT if outcome.telling or self._named(text) else "")
-                    )
+                    ignored.append(Remark(line.number, text, DOUBT if self._doubtful(text, outcome) else ""))
                     words = folded(text)
                     if line.frame in headings and len(words) <= 4 and _SECTIONS.isdisjoint(words):
                         strangers.append(line)
@@ -86,6 +93,17 @@ class _Reader:
                 reason = f"This looks like a heading, but no player has that name. {_ASIDE}"
                 problems.append(Remark(line.number, line.text, reason))
         return taken, problems, sorted(ignored)
+
+    def _continued(self, order: Taken, text: str) -> Taken | None:
+        """A line such as "Bid: 2" may add to the order before it, but never change what that says."""
+        if not any(word in book.keywords for book in order.decision.books for word in folded(text)[:1]):
+            return None
+        outcome = self._attempt(longer := f"{order.text}, {text}")
+        if isinstance(outcome, Misread) or outcome[0] is not order.decision:
+            return None
+        said = [edit for edit in order.edits if edit.value not in ([], {})]
+        adds = len(outcome[1]) > len(said) and all(edit in outcome[1] for edit in said)
+        return order._replace(text=longer, edits=outcome[1]) if adds else None
 
     def _pieces(self, text: str) -> list[tuple[str, tuple[Decision, list[Edit]] | Misread]]:
         """A line that is no order as a whole may be several, or an order and some talk."""
@@ -101,7 +119,7 @@ class _Reader:
 
     def _attempt(self, text: str) -> tuple[Decision, list[Edit]] | Misread:
         label, colon, rest = text.partition(":")
-        ways = [(text, self.decisions), (_core(text), self.decisions)]
+        ways = [(text, self.decisions), (self._core(text), self.decisions)]
         if colon and rest:
             words = self.lexicon.words
             actors = [(f"{lead}{words.name(d.actor)}", d) for d in self.decisions for lead in ("", "for ")]
@@ -140,7 +158,7 @@ class _Reader:
 
     def _blame(self, text: str, error: Misread) -> str:
         """Why the line cannot be passed over as talk, if it cannot."""
-        core = _core(text)
+        core = self._core(text)
         words = folded(core)
         named = self._named(core)
         numbered = any(area.id in words for area in self.lexicon.areas if area.id.isdigit())
@@ -156,9 +174,27 @@ class _Reader:
                     return book.absent or f"That is not asked for now. {_ASIDE}"
                 return f'Write this as "{pattern}". {_ASIDE}'
         figures = sum(word.lstrip("+-").isdigit() for word in words)
-        if named and 2 * (named + figures) > len(words):
+        players = sum(word in self._players for word in words)
+        keywords = {word for book in offered for word in book.keywords if len(word) > 2} - _FILLER - _SECTIONS
+        terms = sum(word in keywords for word in words)
+        weight = named + figures + (terms + players if terms and named + figures + players else 0)
+        if (named or terms) and 2 * weight > len(words):
             return f"This looks like an order, but it cannot be read as one. {_ASIDE}"
         return ""
+
+    def _doubtful(self, text: str, error: Misread) -> bool:
+        labelled = re.match(r"\w+(?: \w+)?: \w", text) and _SECTIONS.isdisjoint(folded(text)[:1])
+        return bool(error.telling or labelled or self._named(text))
+
+    def _core(self, text: str) -> str:
+        """Without its courtesies, nor the writer's own name, as in "Ashgrove will attack"."""
+        own = "|".join(map(re.escape, self._own_names))
+        return _core(re.sub(rf"(?i)^(?:the )?(?:house )?(?:{own}) (?:will |shall )?", "", _core(text)))
+
+    @cached_property
+    def _own_names(self) -> list[str]:
+        names = seat_names(self.lexicon.view)
+        return [name for seat in self.lexicon.view.seats for name in names[seat]]
 
     def _named(self, text: str) -> int:
         return sum(word in self._vocabulary for word in folded(text))

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+from itertools import islice
 from typing import Any, NamedTuple
 
 from moothall.engine import Act, Registry, Rule
@@ -12,6 +14,7 @@ from moothall.post.names import NUMBERS, Lexicon, Misread, Option, number
 from moothall.post.text import folded, misspells
 
 _LONGEST_LINE = 40
+_MOST_MATCHES = 200
 _WORD = re.compile(r"->|→|[+−-]?\d+|[^\W_]+(?:['-][^\W\d_]+)*[*★]?|[*★]")
 
 
@@ -79,6 +82,11 @@ class Pattern(NamedTuple):
         return _shown(self.terms)
 
 
+def _words(terms: Sequence[_Term]) -> Iterator[str]:
+    for term in terms:
+        yield from (*term.words, *_words(term.optional))
+
+
 def _shown(terms: Sequence[_Term]) -> str:
     def shown(term: _Term) -> str:
         if term.optional:
@@ -141,8 +149,15 @@ class Phrasebook:
             return isinstance(form, self.subject)
         return type(asker) is type(self.subject) and asker.name == self.subject.name
 
+    @cached_property
+    def keywords(self) -> set[str]:
+        return {word for pattern in self.patterns for word in _words(pattern.terms)}
+
     def begun_by(self, word: str) -> Pattern | None:
-        return next((pattern for pattern in self.patterns if is_word(word, pattern.openers)), None)
+        """The pattern to show, of the order that may begin with the word."""
+        reads = (pattern.read for pattern in self.patterns if is_word(word, pattern.openers))
+        read = next(reads, None)
+        return next((pattern for pattern in self.patterns if pattern.read is read), None)
 
     def matches(self, text: str) -> Iterator[tuple[Pattern, dict[str, str]]]:
         words = list(_WORD.finditer(text))
@@ -153,7 +168,7 @@ class Phrasebook:
     def read(self, text: str, form: Form[Any], actor: str, lexicon: Lexicon) -> list[Edit]:
         """If no match can be read, the reason is that of the one which got furthest."""
         failures = []
-        for pattern, slots in self.matches(text):
+        for pattern, slots in islice(self.matches(text), _MOST_MATCHES):
             said = Said(slots, form, actor, lexicon)
             try:
                 pattern.read(said)

@@ -16,7 +16,7 @@ def decoded(data: bytes) -> str:
     """Whatever a byte-order mark says; without one, UTF-8 or else Windows-1252."""
     from bs4.dammit import UnicodeDammit  # Slow to import, and most commands read no file.
 
-    return UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    return (data and UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup) or ""
 
 
 @lru_cache(maxsize=8192)
@@ -42,7 +42,8 @@ def find(typed: str, names: Mapping[str, T] | Iterable[tuple[str, T]]) -> Found[
     """An exact name beats a shortened one, which beats a misspelt one. A value may have several names."""
     words = _telling(typed)
     pairs = names.items() if isinstance(names, Mapping) else names
-    rated = [(_fit(words, _telling(name)), value) for name, value in pairs] if words else []
+    initials = typed.isupper() and len(words) == 1
+    rated = [(_fit(words, _telling(name), initials), value) for name, value in pairs] if words else []
     best = max((fit for fit, _ in rated), default=0)
     values: list[T] = []
     for fit, value in rated:
@@ -51,16 +52,19 @@ def find(typed: str, names: Mapping[str, T] | Iterable[tuple[str, T]]) -> Found[
     return Found(values, best)
 
 
+@lru_cache(maxsize=8192)
 def _telling(name: str) -> tuple[str, ...]:
     words = folded(name) or tuple(name.split())
     return tuple(word for word in words if word not in _FILLER) or words
 
 
-def _fit(typed: tuple[str, ...], name: tuple[str, ...]) -> int:
+def _fit(typed: tuple[str, ...], name: tuple[str, ...], initials: bool) -> int:
     whole = "".join(typed)
     if whole == "".join(name):
         return EXACT
-    if len(whole) < 3:
+    if initials and len(name) > 1 and whole == "".join(word[0] for word in name):
+        return SHORTENED
+    if not 3 <= len(whole) <= sum(len(word) + 2 for word in name):
         return 0
     rest = iter(name)
     if all(any(_shortens(word, full) for full in rest) for word in typed):
@@ -74,6 +78,7 @@ def _shortens(typed: str, full: str) -> bool:
     return full.startswith(typed) if typed.isalpha() else typed == full
 
 
+@lru_cache(maxsize=8192)
 def misspells(typed: str, full: str) -> bool:
     """A slip in a short word or two in a long one. Other digits make another name."""
     from rapidfuzz.distance import OSA

@@ -44,17 +44,6 @@ class Receipt:
         self.problems += problems
 
 
-def seat_names(view: View) -> dict[str, list[str]]:
-    """All that the game calls each seat, the fullest name first."""
-    names = {seat.id: [seat.name] for seat in view.rules.seats}
-    for faction in view.scene().factions:
-        # A vassal's name is not its commander's, so a faction counts only if it bears the seat's arms.
-        for seat in view.rules.seats:
-            if faction.id == seat.id or (seat.art and faction.art == seat.art):
-                names[seat.id].append(faction.name)
-    return {seat: [max(its[1:] or its, key=len), *its] for seat, its in names.items()}
-
-
 def posts_of(text: str, names: Mapping[str, Sequence[str]]) -> list[Post]:
     """A line that only names a player begins that player's post."""
     posts = _parted(lines_of(text), names)

@@ -41,10 +41,6 @@ class Master:
     def resolve(self):
         return self.send("desk/resolve/", question=self.get("desk/").context["questions"])
 
-    def until(self, kind, turn=""):
-        while not any(q["kind"] == kind and turn in q["prompt"] for q in self.questions):
-            self.resolve()
-
     def type(self, text, query="", caller=None):
         address = f"/api/v1/tables/{self.id}/orders?{query}"
         return (caller or self.caller).program.post(address, text, content_type="text/plain")

@@ -1,4 +1,8 @@
+import re
+from pathlib import Path
+
 import pytest
+from django.utils import timezone
 
 from moothall.web.tables.models import Seat
 from tests.web.callers import everything_stored, let_bots_move
@@ -134,3 +138,25 @@ def test_the_orders_route(master):
     assert everything_stored() == before
     assert master.type(text, "seat=chevron").json() == tried
     assert master.caller.view(master.id)["sealed"][0]["answer"]["attack"] == ["olm"]
+
+
+def test_the_thread_in_the_manual_is_accepted(master):
+    master.send("desk/players/", **{"name-chevron": "Wren", "name-cross": "Rook"})
+    thread = Path("docs/forum.md").read_text(encoding="utf-8").split("```text")[1].split("```")[0]
+    assert master.statuses(master.paste(thread)) == ["accepted"] * 2
+
+
+def test_the_courts_ballot_has_a_post_and_a_deadline_of_its_own(open_table, time_machine):
+    time_machine.move_to(timezone.now())
+    master = open_table(seats=["proxy"] * 2, deadline_seconds=3600)
+    master.paste("Chevron\nName: Ashgrove\nTerritory: Olm\nCross\nName: Bellmont\nTerritory: Elvenia")
+    while master.statuses(master.paste("Ashgrove\nDenounce Bellmont")) != ["accepted"]:
+        master.resolve()
+    due = master.get("desk/").context["due"]
+    time_machine.shift(600)
+    master.paste("Bellmont\npass")
+    assert (master.get("desk/").context["due"] - due).total_seconds() >= 600
+    assert re.search(r"(?s)Before the Court.*Denounce.*What is asked next.*Deadline: ", master.report().text)
+    page = master.paste("Ashgrove\nI vote for\nBellmont\nAgainst")
+    assert master.statuses(page) == ["accepted"] * 2
+    assert page.context["moved_on"]

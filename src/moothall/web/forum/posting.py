@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 
 from moothall.engine import Match, Refusal, View
 from moothall.post.moves import Move
-from moothall.post.threads import Post, Receipt, deliver, post_of, posts_of, seat_names
+from moothall.post.names import seat_names
+from moothall.post.threads import Post, Receipt, deliver, post_of, posts_of
 from moothall.web.forum.models import Forum
 from moothall.web.tables import bots, store
 from moothall.web.tables.errors import Conflict, NotAllowed

@@ -18,11 +18,11 @@ _ASPECTS = {
     "force": "military", "army": "military", "arms": "military", "economic": "economy", "money": "economy",
     "trade": "economy", "diplomatic": "diplomacy", "spies": "espionage", "spy": "espionage",
 }  # fmt: skip
-_ATTACK = "attack|attacking|invade|conquer|take [{#order}] [on]"
-_BY = "with|by|using|via|in|through"
-_BID = "[and] [with] [a] [bidding|bid|spending|spend|paying|pay|plus] [of] {#bid} [prestige]"
+_ATTACK = "attack|attacking|invade|conquer|take|target [{#order}] [on]"
+_BY = "with|by|using|via|in|through|aspect"
+_BID = "[and] [with|using] [a] [bidding|bid|spending|spend|paying|pay|plus] [of] {#bid} [prestige]"
 _PEACE = "[a] [blood] peace"
-_TERM = "[until|till|ending|ends [at|on|in] [the start of] [turn] {#turn}]"
+_TERM = "[until|till|ending|ends [at|on|in] [the start of] [turn] {#turn}] [for {#length} turns]"
 _SECRETLY = "secretly|sealed|secret [offer|propose]"
 _OFFER = "offer|propose|swear|make"
 
@@ -36,6 +36,8 @@ def _house(said: Said) -> str:
 
 def _term(said: Said) -> dict[str, Json]:
     house = _house(said)
+    if "length" in said and "turn" not in said:
+        return {"house": house, "ends": said.game.state.turn + said.number("length")}
     if "turn" not in said:
         terms = peace_terms(said.game)
         raise Misread(f'Say when the Peace ends, from "until Turn {terms[0]}" to "until Turn {terms[-1]}".')
@@ -63,6 +65,7 @@ def attack(said: Said) -> None:
     "defend|protect|guard|fortify {territory} with {#amount} [prestige] [if attacked]",
     "defend|protect|guard|fortify {territory} [pledging|pledge] {#amount} [prestige] [if attacked]",
     "pledge {#amount} [prestige] [to|for|in|on] [defend] {territory}",
+    "[spend] {#amount} [prestige] [to|on] defend|defending {territory}",
 )
 def defend(said: Said) -> None:
     land = said.one("territory", "area", said.form.scope.lands)
@@ -70,28 +73,31 @@ def defend(said: Said) -> None:
     said.put(said.number("amount"), "pledges", land)
 
 
-@orders.reads("rise|promote|advance|climb|upgrade [rank] to {rank}", "become|buy [a] [rank] [of] {rank}")
+@orders.reads(
+    "rise|promote|advance|climb|upgrade [rank|myself|ourselves] to {rank}",
+    "become|buy [a] [rank] [of] {rank}",
+)
 def rise(said: Said) -> None:
     said.put(said.one("rank", "rank", LADDER), "rank")
 
 
-@orders.reads(f"renounce|end|cancel [my|our|the] {_PEACE} with {{house}}", "renounce {house}")
+@orders.reads(f"renounce|end|cancel|break [my|our|the] {_PEACE} with {{house}}", "renounce {house}")
 def renounce(said: Said) -> None:
     said.add(_house(said), "renounce")
 
 
-@orders.reads("[court] strengthen [my|our] ties", "court ties")
+@orders.reads("[at] [court] [i|we] strengthen [my|our] ties", "court ties")
 def strengthen_ties(said: Said) -> None:
     said.put(STRENGTHEN_TIES, "court")
 
 
-@orders.reads("[at] [court] denounce {house}")
+@orders.reads("[at] [court] [i|we] denounce {house}")
 def denounce(said: Said) -> None:
     said.put(DENOUNCE, "court")
     said.put(_house(said), "denounce")
 
 
-@orders.reads("[at] [court] contest|claim [for] [the] [title] [of] {title}")
+@orders.reads("[at] [court] [i|we] contest|claim [for] [the] [title] [of] {title}")
 def contest(said: Said) -> None:
     said.put(CONTEST, "court")
     said.put(said.one("title", "title", said.game.realm.titles), "contest")

@@ -6,8 +6,8 @@ from typing import Any
 
 from moothall.atlas.colours import OWN_COLOUR, checked_colour, free_colours
 from moothall.atlas.heraldry import BANNERS
-from moothall.engine import SEATS, Data, Event, Refusal
-from moothall.engine.forms import Choice, Depends, Form, Group, Guided, Json, OneOf, Text, read, shown
+from moothall.engine import SEATS, Data, Event, Refusal, Words
+from moothall.engine.forms import Choice, Depends, Filled, Form, Group, Guided, Json, OneOf, Text, read, shown
 from moothall.engine.scene import Faction
 from moothall.engine.words import is_among, unlike
 from moothall.games.houses.base import base
@@ -19,6 +19,7 @@ from moothall.games.houses.titles import bestow
 STYLE = "House of "
 LONGEST_NAME = 40
 BY_LOT = "By lot"
+_STYLED = re.compile(r"(?i)^house of( |$)")
 
 
 class Sheet(Data):
@@ -57,6 +58,14 @@ class SheetForm(Guided[Sheet]):
     def choices(self, draft: Json) -> Iterator[Choice]:
         return self.outline.choices(draft)
 
+    def filled(self, draft: Json, words: Words) -> list[Filled]:
+        parts = {part.path: part for part in self.outline.filled(draft, words)}
+        if own := parts.pop(("own_colour",), None):
+            parts["colour",] = Filled(own.path, f"Colour: {draft['own_colour']}")
+        if name := draft.get("name"):
+            parts["name",] = Filled(("name",), f"Name: {STYLE}{_STYLED.sub('', name)}")
+        return list(parts.values())
+
     def check(self, answer: Json) -> Sheet:
         sheet = read(answer, Sheet)
         if sheet.territory is not None and sheet.territory not in self.free:
@@ -71,7 +80,7 @@ class SheetForm(Guided[Sheet]):
     def _name(self, given: str) -> str:
         if not (tidy := " ".join(given.split())):
             return ""
-        own = re.sub(r"(?i)^house of( |$)", "", tidy)
+        own = _STYLED.sub("", tidy)
         if not 1 <= len(own) <= LONGEST_NAME or not own.isprintable():
             raise Refusal(
                 'A name is "House of" and 1 to {most} printable characters.', "H.setup.3", most=LONGEST_NAME
