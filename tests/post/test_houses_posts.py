@@ -187,3 +187,7 @@ def test_a_term_may_be_given_as_a_length(table):
         "house": BELL,
         "ends": 4,
     }
+
+
+def test_denounce_is_no_slip_for_renounce(table):
+    assert answer(table.match, "chevron", "Denounce Bellmont") == {"court": "denounce", "denounce": BELL}

@@ -1,7 +1,7 @@
 """Natural lines, such as "attack Olm with military", which a game may add to any of its forms."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import islice
 from typing import Any, NamedTuple
@@ -155,14 +155,14 @@ class Phrasebook:
 
     def begun_by(self, word: str) -> Pattern | None:
         """The pattern to show, of the order that may begin with the word."""
-        reads = (pattern.read for pattern in self.patterns if is_word(word, pattern.openers))
+        reads = (pattern.read for pattern in self.patterns if _is_word(word, pattern.openers, self.keywords))
         read = next(reads, None)
         return next((pattern for pattern in self.patterns if pattern.read is read), None)
 
     def matches(self, text: str) -> Iterator[tuple[Pattern, dict[str, str]]]:
         words = list(_WORD.finditer(text))
         for pattern in self.patterns if len(words) <= _LONGEST_LINE else ():
-            for slots in _bound(pattern.terms, words, 0):
+            for slots in _bound(pattern.terms, words, 0, self.keywords):
                 yield pattern, slots
 
     def read(self, text: str, form: Form[Any], actor: str, lexicon: Lexicon) -> list[Edit]:
@@ -183,29 +183,36 @@ class Phrasebook:
         raise max(failures, key=lambda failure: failure[0])[1] if failures else Misread("")
 
 
-def is_word(typed: str, words: Iterable[str]) -> bool:
+def _is_word(typed: str, words: Collection[str], keywords: set[str]) -> bool:
+    """One of the game's words is never a slip for another, as "denounce" might be for "renounce"."""
     plain = "".join(folded(typed)) or "->"
-    return any(plain == word or (len(word) > 4 and misspells(plain, word)) for word in words)
+    if plain in keywords:
+        return plain in words
+    return any(len(word) > 4 and misspells(plain, word) for word in words)
 
 
-def _bound(terms: Sequence[_Term], words: list[re.Match[str]], at: int) -> Iterator[dict[str, str]]:
+def _bound(
+    terms: Sequence[_Term], words: list[re.Match[str]], at: int, keywords: set[str]
+) -> Iterator[dict[str, str]]:
     if not terms:
         if at == len(words):
             yield {}
         return
     term, rest = terms[0], terms[1:]
     if term.optional:
-        yield from _bound((*term.optional, *rest), words, at)
-        yield from _bound(rest, words, at)
+        yield from _bound((*term.optional, *rest), words, at, keywords)
+        yield from _bound(rest, words, at, keywords)
     elif at == len(words):
         return
     elif term.words:
-        if is_word(words[at][0], term.words):
-            yield from _bound(rest, words, at + 1)
+        if _is_word(words[at][0], term.words, keywords):
+            yield from _bound(rest, words, at + 1, keywords)
     elif term.slot[0] == "#":
         if words[at][0][-1].isdigit() or words[at][0].lower() in NUMBERS:
-            yield from ({term.slot[1:]: words[at][0]} | slots for slots in _bound(rest, words, at + 1))
+            yield from (
+                {term.slot[1:]: words[at][0]} | slots for slots in _bound(rest, words, at + 1, keywords)
+            )
     else:
         for end in range(len(words), at, -1):
             text = words[at].string[words[at].start() : words[end - 1].end()]
-            yield from ({term.slot: text} | slots for slots in _bound(rest, words, end))
+            yield from ({term.slot: text} | slots for slots in _bound(rest, words, end, keywords))

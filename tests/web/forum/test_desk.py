@@ -150,7 +150,7 @@ def test_the_courts_ballot_has_a_post_and_a_deadline_of_its_own(open_table, time
     time_machine.move_to(timezone.now())
     master = open_table(seats=["proxy"] * 2, deadline_seconds=3600)
     master.paste("Chevron\nName: Ashgrove\nTerritory: Olm\nCross\nName: Bellmont\nTerritory: Elvenia")
-    while master.statuses(master.paste("Ashgrove\nDenounce Bellmont")) != ["accepted"]:
+    while "No Court sits" in master.type("Denounce Bellmont", "seat=chevron").text:
         master.resolve()
     due = master.get("desk/").context["due"]
     time_machine.shift(600)
