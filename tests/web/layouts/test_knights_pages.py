@@ -117,6 +117,11 @@ def test_a_slip_is_taken_back_but_a_roll_is_not(party):
     assert not referee.do("luck").find(string="Undo")
 
 
+def test_the_dying_are_not_forgotten(party):
+    referee, _ = party
+    assert "dies when this Phase ends" in referee.do("mark", who="<b>Ada</b> [x]", condition="mortal").text
+
+
 def test_the_chronicle_keeps_users_text_as_text(party):
     _, ann = party
     page = ann.do("write", "player-1", text="We *rode*\n# north [url]")

@@ -4,7 +4,7 @@ import json
 from collections.abc import Collection, Iterator
 from typing import Any, NamedTuple
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from moothall.engine import Refusal, View
 from moothall.engine.forms import Depends, Form, Group, Json, OneOf, SomeOf
@@ -76,8 +76,11 @@ class Dialog:
         self.about: list[str] = []
         whole = {name: value for name, _, value in fields_of(offered.form, press.answer)}
         answer, settled = self._lay_out(view, offered, layout.needless(view, self.act.name, whole))
-        self.kept = json.dumps(
-            {"act": press.act, "seat": press.seat, "answer": settled, "settled": [*settled]}
+        kept = Press(press.act, press.seat, settled, press.settled)
+        self.kept = json.dumps(structs.asdict(kept))
+        declared = offered.form.fields if isinstance(offered.form, Group) else {}
+        self.follows = json.dumps(
+            {name: each.on for name, each in declared.items() if isinstance(each, Depends)}
         )
         try:
             offered.form.check(answer)

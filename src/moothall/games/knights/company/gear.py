@@ -108,7 +108,10 @@ def _riders(game: Knights, seat: str) -> Fields:
     stables = {
         who.id: steeds
         for who in game.run_by(seat)
-        if who.standing and not who.rides and (steeds := [s for s in steeds_of(game, who) if s.standing])
+        if who.standing
+        and not who.rides
+        and (not game.part(who) or who.side == game.fight.side)
+        and (steeds := [s for s in steeds_of(game, who) if s.standing])
     }
     riders = game.named(stables)
     return {"who": one(riders), "steed": for_each(riders, lambda who: one(stables[who.id], "Steed"))}
@@ -123,7 +126,7 @@ def cannot_move(game: Knights, who: Character) -> str:
 
 @act("Mount", "K.field.1", _riders)
 def mount(game: Knights, seat: str, who: Character, steed: Character) -> None:
-    if game.part(who) and (why := "not on turn" if who.side != game.fight.side else cannot_move(game, who)):
+    if game.part(who) and (why := cannot_move(game, who)):
         raise Refusal(f"{who.name} is {why}, and cannot move.", "K.combat.1")
     who.rides = steed.id
     saddled(game, who=who, does=f"mounts {steed.name}")

@@ -1,9 +1,11 @@
 """Making a Knight or a Squire in two acts: the dice first, then the player's choices."""
 
+from itertools import combinations
+
 from moothall.engine import Refusal
 from moothall.engine.forms import Depends
 from moothall.games.knights import stock
-from moothall.games.knights.acts import Fields, Several, Writing, act, listed, one, word
+from moothall.games.knights.acts import Fields, Pick, Several, Writing, act, for_each, listed, one, word
 from moothall.games.knights.characters import HIGHEST_VIRTUE, VIRTUES, Character, Kind, Profile
 from moothall.games.knights.company.cast import enter, give_steed
 from moothall.games.knights.play import Knights
@@ -11,7 +13,6 @@ from moothall.games.knights.sayings import Saying
 from moothall.games.knights.state import REFEREE
 
 MOST_KNIGHTS_WITH_SQUIRES = 2
-SWAPS = {"vig-fin": "VIG and FIN", "vig-cha": "VIG and CHA", "fin-cha": "FIN and CHA"}
 
 rolled_up = Saying("RolledUp", "{who} is rolled up: {scores}.", "K.create.1")
 drawn = Saying("Drawn", "{who} rolls for a {what}: d12 = {face}, {found}.", "K.create.2", "minor")
@@ -69,6 +70,15 @@ def make_squire(game: Knights, seat: str, who: Character, name: str) -> None:
     squire.master, squire.player = who.id, who.player
 
 
+def _swaps(who: Character) -> Pick:
+    scores = {virtue: f"{virtue.upper()} {who.score(virtue).now}" for virtue in VIRTUES}
+    pairs = {
+        f"{first}-{second}": f"{scores[first]} and {scores[second]}"
+        for first, second in combinations(VIRTUES, 2)
+    }
+    return word("Swap two Virtues", pairs, "Keep them")
+
+
 def _choices(game: Knights, seat: str) -> Fields:
     waiting = game.run_by(seat, (who for who in game.cast.values() if who.unsworn))
     weapons = {
@@ -76,7 +86,7 @@ def _choices(game: Knights, seat: str) -> Fields:
     }
     return {
         "who": one(waiting),
-        "swap": word("Swap two Virtues", SWAPS, "Keep them"),
+        "swap": for_each(waiting, _swaps),
         "traits": Several("Two Traits (any left unchosen are rolled)", listed(stock.TRAITS), most=2),
         "skills": Several("Two Skills (any left unchosen are rolled)", listed(stock.SKILLS), most=2),
         "weapon": Depends("who", {w.id: word("Weapon", weapons) for w in waiting if w.kind == "knight"}),

@@ -7,7 +7,9 @@ from typing import Any, cast
 from moothall.engine import View
 from moothall.engine.forms import Json
 from moothall.engine.layouts import Advice, Layout
+from moothall.engine.words import joined
 from moothall.games.knights import clock, restoring
+from moothall.games.knights.company.saves import voice
 from moothall.games.knights.pages import advice
 from moothall.games.knights.pages.realm import Almanac, Estate
 from moothall.games.knights.pages.screen import Screen
@@ -52,6 +54,7 @@ class Pages(Layout):
             "day": clock.day_name(game.state.now),
             "referee": referee,
             "awaited": any(owed.seat in view.seats for owed in view.owed),
+            "waiting": joined([voice(game, owed.seat) for owed in view.owed]),
             "tracker": Tracker(game, sheets, view.seats),
             "almanac": Almanac(game, sheets),
             "estates": [Estate(game, domain, sheets) for domain in game.state.domains.values()],

@@ -8,22 +8,29 @@ from moothall.engine.forms import Json
 from moothall.engine.layouts import Advice
 from moothall.engine.secrecy import masked
 from moothall.engine.words import percent
-from moothall.games.knights.characters import Character
+from moothall.games.knights.characters import VIRTUES, Character, Profile
 from moothall.games.knights.combat import attacks, turns
 from moothall.games.knights.combat.dice import pools_against, spears_against
 from moothall.games.knights.combat.forecast import prospect
 from moothall.games.knights.company.saves import save_pool
+from moothall.games.knights.company.screen import profiles
 from moothall.games.knights.odds import save_chance
 from moothall.games.knights.play import Knights
 from moothall.games.knights.pools import Pool
 from moothall.games.knights.realm.tasks import task_pool
 from moothall.games.knights.standing import armour
 from moothall.games.knights.state import REFEREE, Attack, Die
+from moothall.games.knights.stock import qualities
 
 ROLLING = (
     "attack", "roll-attack", "accept-duel", "save", "manoeuvre", "luck", "free-roll", "make-knight",
     "make-squire", "swear", "dub", "befall", "start-combat", "advance",
 )  # fmt: skip
+CAUTIONS = {
+    "pass-age": "Ten years pass, to the start of a Spring. Every Task and work ends, and everyone ages.",
+    "dismiss": "The sheet is gone for good. The chronicle keeps their deeds.",
+    "judge": "You alone judge. Each part upheld is 1 Glory.",
+}
 
 
 class Reckoning(NamedTuple):
@@ -66,7 +73,17 @@ def advise(game: Knights, seat: str, act: str, answer: Json) -> Advice:
         "Declare, and wait" if waits else "Roll" if name in ("attack", "save", "free-roll", "luck") else ""
     )
     takes_dice = game.state.real_dice and name in ROLLING and not (waits or answer.get("secret"))
-    return Advice(button, list(_reckonings(game, seat, name, answer)), takes_dice)
+    note = _statline(profiles(game)[answer["profile"]]) if name == "bring" else CAUTIONS.get(name)
+    reckonings = [Reckoning("", [], [note], {})] if note else list(_reckonings(game, seat, name, answer))
+    return Advice(button, reckonings, takes_dice)
+
+
+def _statline(profile: Profile) -> str:
+    scores = zip(VIRTUES, profile.virtues, strict=True) if profile.kind != "structure" else ()
+    parts = [*(f"{virtue.upper()} {score}" for virtue, score in scores), f"{profile.guard} GD"]
+    parts += [f"A{profile.armour}"] * bool(profile.armour) + ["on horseback"] * profile.horsed
+    parts += [*profile.wears, *(f"{arm.name} ({qualities(arm)})" for arm in profile.arms)]
+    return f"{', '.join(parts)}. {profile.about}"
 
 
 def _tried(game: Knights, seat: str, name: str, answer: Json) -> Knights:

@@ -117,10 +117,6 @@ class Tracker:
         )
 
     @property
-    def deciding(self) -> list[Character]:
-        return self._game.named(answers.open_blows(self._game))
-
-    @property
     def onslaught(self) -> tuple[Character, list[Character], dict[str, str]] | None:
         """Its target, who may deliver it, and the effects to choose from."""
         if not (due := answers.open_onslaught(self._game)):
@@ -138,6 +134,12 @@ class Tracker:
     @property
     def wavering(self) -> list[str]:
         return [who.name for who in formations.wavering(self._game)]
+
+    @property
+    def dying(self) -> list[Character]:
+        """Once the combat is over, they are easily forgotten."""
+        fallen = (who for who in self._game.living if who.mortal and who.individual and who.side == "company")
+        return [] if self._game.state.fight else list(fallen)
 
     @property
     def spent(self) -> bool:

@@ -33,7 +33,7 @@ def _begin(game: Knights, who: Character, task: Task) -> None:
     if who.task:
         raise Refusal(f"{who.name} already has a Task: {who.task.aim}.", "K.task.3")
     who.task = task
-    costs = [cost for cost in (task.cost, RISKS.get(task.risk, "").lower()) if cost]
+    costs = [cost for cost in (task.cost, task.risk and f"a {task.risk.capitalize()} roll") if cost]
     cost = aside(bool(costs) and f"failure costs: {', and '.join(costs)}")
     length = span(task.due - game.state.now)
     undertaken(game, who=who, length=length, virtue=task.virtue.upper(), aim=task.aim, cost=cost)

@@ -4,6 +4,8 @@ import { Idiomorph } from "../vendor/idiomorph.js";
 
 const part = (id) => document.getElementById(id);
 const dialog = part("dialog");
+// What the table awaits from this player is brought into sight as it appears.
+const call = () => document.querySelector("[data-call]:has(button)");
 const NOTICE_MS = 8000;
 // A form that was closed must not be opened again by an answer that was already on its way.
 let wanted = false;
@@ -19,10 +21,12 @@ const line = new Line(part("board"), {
 
 function draw(html, pressed) {
   const fresh = new DOMParser().parseFromString(html, "text/html");
+  const wasCalled = call();
   Idiomorph.morph(part("parts"), fresh.getElementById("parts"), {
     callbacks: { beforeAttributeUpdated: (name) => name !== "open" },
   });
   document.title = fresh.title;
+  if (!wasCalled) call()?.scrollIntoView({ block: "nearest" });
   if (!pressed || line.pressing) return;
   making = false;
   part("notice").replaceChildren(...fresh.getElementById("notice").children);
@@ -80,7 +84,13 @@ document.addEventListener("click", (event) => {
 });
 
 dialog.addEventListener("change", ({ target }) => {
-  if (target.matches("[type=radio], [type=checkbox], select") && !making) line.send(JSON.stringify(drafted()), dialog);
+  if (!target.matches("[type=radio], [type=checkbox], select") || making) return;
+  const press = drafted();
+  // One fighter's weapon is no guide to another's.
+  for (const [name, on] of Object.entries(JSON.parse(dialog.firstElementChild.dataset.follows))) {
+    if (on === target.name) delete press.answer[name];
+  }
+  line.send(JSON.stringify(press), dialog);
 });
 
 dialog.addEventListener("submit", (event) => {
