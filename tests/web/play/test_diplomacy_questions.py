@@ -1,0 +1,48 @@
+"""The questions of pacts, hostages and alliances are drawn in words, and answered with the page's buttons."""
+
+import json
+from random import Random
+
+import pytest
+
+from moothall.engine import Match
+from moothall.engine.forms import at, random_answer
+from moothall.web.tables.models import Table
+from tests.web.play.diplomacy import STORIES, positions
+from tests.web.play.positions import table_at
+from tests.web.play.tab import Tab
+from tests.web.play.test_thrones_questions import check_drawing, next_press
+
+
+def confirm_button(tab):
+    return next(button for button in tab.page.buttons if button.name.startswith("Confirm"))
+
+
+def slide(tab, answer):
+    """The press for a slider that does not yet show its part of the answer."""
+    for slider in (element for element in tab.page.elements if element.get("type") == "range"):
+        press = json.loads(slider["data-press"])
+        if int(slider["value"]) != (wanted := at(answer, press.get("path", ()))):
+            return press | {"value": wanted}
+    return None
+
+
+@pytest.mark.parametrize("story", STORIES)
+def test_each_can_be_answered(ada, story):
+    for match, question in positions(story):
+        saved, name = match.save(), question.kind.name
+        answer = random_answer(question.form, Random(name).random)
+        table = table_at(saved, ada, question.seat)
+        tab = Tab(ada, table)
+        for _ in range(20):
+            if confirm_button(tab).enabled and confirm_button(tab).press.get("value") == answer:
+                break
+            tab.send(slide(tab, answer) or next_press(tab, answer))
+        else:
+            raise AssertionError(f"{name} cannot be answered with {answer}.")
+        check_drawing(tab, match.rules)
+        tab.send(confirm_button(tab).press)
+        expected = Match.load(saved, match.rules)
+        expected.answer(question.id, answer)
+        stored = Match.load(bytes(Table.objects.get(id=table.id).position))
+        assert stored.digest() == expected.digest(), name
