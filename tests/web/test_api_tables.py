@@ -97,6 +97,14 @@ ROUTES = {
     "/answers": {"question": "red-1", "answer": 1},
     "/acts": {"act": "auction.toss", "answer": "copper", "key": "k"},
     "/manage": {"action": "pause"},
+    "/orders": {"any": "text"},
+    "/report": None,
+    "/take-back": {"any": "body"},
+    "/steps": None,
+    "/steps/1/rewind": {"any": "body"},
+    "/steps/1/tables": {"public": True},
+    "/corrections": {"changes": []},
+    "/corrections/trial": {"changes": []},
 }
 
 
@@ -129,7 +137,7 @@ def test_a_spectator_may_look_but_not_move(duel, stranger):
 
 def test_the_description_lists_every_route(client):
     paths = client.get("/api/v1/openapi.json").json()["paths"]
-    expected = {"/api/v1/tables", *(f"/api/v1/tables/X{route.replace('red', 'X')}" for route in ROUTES)}
+    expected = {"/api/v1/tables", *(f"/api/v1/tables/X{re.sub('red|1', 'X', route)}" for route in ROUTES)}
     assert {re.sub(r"{\w+}", "X", path) for path in paths} == expected
 
 
