@@ -122,6 +122,26 @@ def test_the_dying_are_not_forgotten(party):
     assert "dies when this Phase ends" in referee.do("mark", who="<b>Ada</b> [x]", condition="mortal").text
 
 
+def test_players_join_and_leave_in_mid_campaign(party):
+    referee, ann = party
+    ben = Seat("Ben")
+    ben.table = referee.table
+    referee.browser.post(f"/tables/{ben.table}/manage/replace/?seat=player-2")
+    ben.join(ben.table, "player-2", referee)
+    assert "Bors is rolled up" in ben.do("make-knight", "player-2", name="Bors").text
+    ann.browser.post(f"/tables/{ann.table}/manage/resign/")
+    assert "Ann resigns" in referee.do("save", who="<b>Ada</b> [x]").text
+
+
+def test_the_pages_that_every_game_has_show_a_player_no_secret(party):
+    _, ann = party
+    for path in ("manage", "catch-up", "replay", "screen", "log", "steps", "talk", "report"):
+        response = ann.download(path)
+        assert response.status_code == 200, path
+        assert "The heir" not in response.text
+        assert "Giant" not in response.text
+
+
 def test_the_chronicle_keeps_users_text_as_text(party):
     _, ann = party
     page = ann.do("write", "player-1", text="We *rode*\n# north [url]")
