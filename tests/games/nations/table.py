@@ -146,5 +146,6 @@ class Table:
 
 
 def case(rules, *values):
-    """A parametrized case that cites its rules."""
-    return pytest.param(*values, marks=pytest.mark.rule(*rules.split()), id=rules.split()[0])
+    """A parametrized case that cites one rule, or a list of them."""
+    rules = [rules] if isinstance(rules, str) else rules
+    return pytest.param(*values, marks=pytest.mark.rule(*rules), id=rules[0])

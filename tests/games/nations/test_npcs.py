@@ -59,7 +59,7 @@ def test_what_a_target_needs(target, armies):
 @pytest.mark.parametrize(
     ("sheet", "other", "moves"),
     [
-        case("N.npc.10 N.npc.2", "*20:3", "54", [("20", "10", 3)]),
+        case(["N.npc.10", "N.npc.2"], "*20:3", "54", [("20", "10", 3)]),
         case("N.npc.10", "*20:3", "29", [("20", "29", 2)]),
         case("N.npc.10", "19:1", "10:3 20:1 28:1", []),
         case("N.npc.11", "1:2 2 10 3 11", "54", [("1", "10", 2)]),

@@ -18,11 +18,13 @@ def table_of(sheet, **options):
 @pytest.mark.parametrize(
     ("sheet", "places", "refusal"),
     [
-        case("N.army.4 N.capital.2 N.build.8", "*20 21+camp 29+fort fortifications", "20 21 29", None),
-        case("N.army.5 N.plague.3", "*20+fort+infected fortifications", "20 20", None),
+        case(
+            ["N.army.4", "N.capital.2", "N.build.8"], "*20 21+camp 29+fort fortifications", "20 21 29", None
+        ),
+        case(["N.army.5", "N.plague.3"], "*20+fort+infected fortifications", "20 20", None),
         case("N.army.5", "*20", "20 20", "N.army.5"),
         case("N.army.4", "*20 21", "21", "N.army.4"),
-        case("N.army.6 N.tech.3", "21+fort", "21", "N.army.6"),
+        case(["N.army.6", "N.tech.3"], "21+fort", "21", "N.army.6"),
         case("N.army.7", "*20:3 21+camp", "20 21", "N.army.7"),
         case("N.plague.2", "21+camp+infected", "21", "N.plague.2"),
     ],
@@ -47,20 +49,26 @@ def test_by_option_a_province_places_only_one():
     [
         case("N.build.12", "20", ["settlement 20"], ["settlement"]),
         case(
-            "N.tech.2 N.build.4",
+            ["N.tech.2", "N.build.4"],
             "20+settlement+temple+fort architecture",
             ["city 20"],
             ["city", "temple", "fort"],
         ),
         case("N.tech.8", "20+city sanitation", ["metropolis 20"], ["metropolis"]),
         case(
-            "N.tech.3 N.trait.2", "20 fortifications builders", ["fort 20", "temple 20"], ["temple", "fort"]
+            ["N.tech.3", "N.trait.2"],
+            "20 fortifications builders",
+            ["fort 20", "temple 20"],
+            ["temple", "fort"],
         ),
         case(
-            "N.tech.11 N.tech.5", "20 academics engineering", ["academy 20", "camp 20"], ["camp", "academy"]
+            ["N.tech.11", "N.tech.5"],
+            "20 academics engineering",
+            ["academy 20", "camp 20"],
+            ["camp", "academy"],
         ),
         case(
-            "N.build.7 N.tech.13 N.build.2",
+            ["N.build.7", "N.tech.13", "N.build.2"],
             "20+metropolis bureaucracy",
             ["dismantle-metropolis 20", "settlement 20"],
             ["settlement"],
@@ -83,7 +91,7 @@ def test_building(sheet, builds, after):
         case("N.build.2", "20", ["temple 21"], "N.build.2"),
         case("N.build.3", "20+temple", ["temple 20"], "N.build.3"),
         case("N.build.3", "20+city", ["settlement 20"], "N.build.3"),
-        case("N.build.3 N.build.9", "20+camp+city+fort", ["temple 20"], "N.build.3"),
+        case(["N.build.3", "N.build.9"], "20+camp+city+fort", ["temple 20"], "N.build.3"),
         case("N.build.5", f"20 builders {ALL_WORKS}", ["settlement 20", "city 20"], "N.build.5"),
         case("N.build.5", f"20+settlement builders {ALL_WORKS}", ["city 20", "metropolis 20"], "N.build.5"),
         case("N.build.14", f"20+settlement {ALL_WORKS}", ["metropolis 20"], "N.build.4"),
@@ -122,8 +130,8 @@ def test_a_camp_that_moves_places_at_its_old_site_and_at_the_new_one_next_turn()
 @pytest.mark.parametrize(
     ("moves", "refusal"),
     [
-        case("N.map.8 N.map.10", [(12, 22, 1)], "N.map.10"),
-        case("N.move.1 N.basics.4", [(12, 29, 1)], "N.map.10"),
+        case(["N.map.8", "N.map.10"], [(12, 22, 1)], "N.map.10"),
+        case(["N.move.1", "N.basics.4"], [(12, 29, 1)], "N.map.10"),
         case("N.move.1", [(12, 21, 2), (21, 20, 1)], "N.move.2"),
         case("N.move.2", [(12, 21, 2), (12, 11, 1)], "N.move.2"),
         case("N.move.1", [(12, 21, -1)], "N.move.1"),

@@ -22,8 +22,8 @@ def fates(sheet, **options):
         case("N.plague.7", "", (3, 2, 1)),
         case("N.tech.6", "herbalism", (3, 2, 1)),
         case("N.tech.7", "pharmacy", (2, 2, 2)),
-        case("N.plague.8 N.tech.8", "pharmacy sanitation", (1, 2, 3)),
-        case("N.trait.11 N.deity.5", "hardy oshuna", (1, 2, 3)),
+        case(["N.plague.8", "N.tech.8"], "pharmacy sanitation", (1, 2, 3)),
+        case(["N.trait.11", "N.deity.5"], "hardy oshuna", (1, 2, 3)),
     ],
 )
 def test_example_8_how_often_plague_spreads_lingers_and_ends(sheet, faces):
@@ -83,7 +83,7 @@ def test_how_many_faces_bring_an_event(options, faces):
         case("N.event.2", "outbreak", 3),
         case("N.event.2", "earthquake", 2),
         case("N.event.2", "emigration", 2),
-        case("N.event.2 N.event.10", "immigration", 51),
+        case(["N.event.2", "N.event.10"], "immigration", 51),
     ],
 )
 def test_an_event_is_one_of_five_and_is_drawn_among_its_targets(event, targets):
@@ -112,7 +112,7 @@ def test_an_outbreak_infects_unless_herbalism_stops_it(knows, die, struck):
 @pytest.mark.parametrize(
     ("sheet", "lots", "left"),
     [
-        case("N.event.4 N.event.5", "20+city+temple+fort", [1, 1], ["settlement", "fort"]),
+        case(["N.event.4", "N.event.5"], "20+city+temple+fort", [1, 1], ["settlement", "fort"]),
         case("N.event.4", "20+city+temple+fort", [3, 2], ["city"]),
         case("N.deity.1", "20+city+temple+fort elkaton", [3, 2], ["city", "temple"]),
         case("N.event.5", "20+metropolis", [], ["city"]),

@@ -15,13 +15,13 @@ def shown_chance(table, origin, target, armies):
 @pytest.mark.parametrize(
     ("attacker", "defender", "move", "odds"),
     [
-        case("N.combat.10 N.combat.11", "14:1", "54", (14, 24, 1), "5/12"),
+        case(["N.combat.10", "N.combat.11"], "14:1", "54", (14, 24, 1), "5/12"),
         case("N.combat.4", "16:1", "54", (16, 15, 1), "5/18"),
         case("N.combat.7", "14:2", "54", (14, 24, 2), "95/144"),
-        case("N.combat.2 N.combat.3", "20:3", "21:2", (20, 21, 3), "425/768"),
+        case(["N.combat.2", "N.combat.3"], "20:3", "21:2", (20, 21, 3), "425/768"),
         case("N.tech.20", "20:3 ironworking", "21:2", (20, 21, 3), "5537/6912"),
         case("N.build.17", "20:3", "21:2+fort", (20, 21, 3), "19/144"),
-        case("N.map.7 N.capital.1", "14:1", "*24:1+city+temple+fort", (14, 24, 1), "0"),
+        case(["N.map.7", "N.capital.1"], "14:1", "*24:1+city+temple+fort", (14, 24, 1), "0"),
         case("N.tech.22", "14:1 ironworking siegecraft", "*24:1+city+temple+fort", (14, 24, 1), "1/12"),
         case("N.combat.12", "14:1", "*24+city+temple+fort", (14, 24, 1), "1"),
     ],

@@ -138,7 +138,8 @@ def _entry(row: Row) -> Entry:
     kind, name = row.one_of("kind", {kind: kind for kind in KINDS}) or "", row.cells.get("name", "")
     if not slug(name) or slug(name).isdigit() or len(name) > LONGEST_NAME or not name.isprintable():
         row.refuse(f"a name is 1 to {LONGEST_NAME} printable characters, and not a number.")
-    cost, (least, most) = row.figure("cost") if row.text("cost") else 0, _COSTS[kind]
+    least, most = _COSTS[kind]
+    cost = row.figure("cost") if most or row.text("cost") else 0
     if cost != int(cost) or not least <= cost <= most:
         row.refuse(f"a {kind} costs " + (f"a whole number from {least} to {most}." if most else "nothing."))
     written = [part.lstrip("'") for part in _parts(row, "effects")]

@@ -30,7 +30,7 @@ class DeploymentForm(Composing):
 
     def default(self) -> Json:
         """As a non-player nation deploys."""
-        dealt = islice(cycle([self.scope.its.capital, *self.outlying]), self.room)
+        dealt = islice(cycle(sorted(self.scope.owned, key=self.outlying.__contains__)), self.room)
         return {"place": list(dealt)} | ({"camp": self.outlying[0]} if self.outlying else {})
 
     def choices(self, draft: Json) -> Iterator[Choice]:

@@ -40,7 +40,6 @@ def chart(land: Land) -> Chart:
     whole = shapely.union_all(list(shapes.values()))
     island = _is_island(land, shapes, whole)
     compass, cartouche, waves = seascape(whole, width, height)
-    apart = list(bridges(land.borders, shapes))
     return Chart(
         land.title,
         width,
@@ -49,9 +48,9 @@ def chart(land: Land) -> Chart:
         shores=tuple(map(ring, shapely.get_parts(whole if island else shapely.box(0, 0, width, height)))),
         climate=(WILDERNESS,),
         streams=tuple(points(line.simplify(2)) for kind, line, _ in stretches if kind in (WATER, CROSSING)),
-        bridges=(*(way for kind, _, way in stretches if kind == CROSSING), *apart),
+        bridges=_ways(land, shapes, stretches, CROSSING),
         ridges=tuple(sorted(_peaks(stretches), key=lambda peak: peak.y)),
-        passes=tuple(way for kind, _, way in stretches if kind == PASS),
+        passes=_ways(land, shapes, stretches, PASS),
         scenery=tuple(sorted(scenery + waves * island, key=lambda item: item.y)),
         compass=compass,
         cartouche=cartouche,
@@ -91,6 +90,17 @@ def _stretches(land: Land, shapes: dict[str, Polygon]) -> Iterator[Stretch]:
             kind = RANGE if terrain & {MOUNTAINS, DESERT} else WATER
         for line in border(shapes[one], shapes[other]) if kind != OPEN else ():
             yield kind, line, _across(line, 27 if kind == PASS else 20)
+
+
+def _ways(
+    land: Land, shapes: dict[str, Polygon], stretches: list[Stretch], kind: str
+) -> tuple[tuple[Point, Point], ...]:
+    """Neighbours whose drawn lands do not meet are joined too: by a track for a Pass, or else by a bridge."""
+    linked = {
+        key: [other for other, its in borders.items() if (its == PASS) == (kind == PASS)]
+        for key, borders in land.borders.items()
+    }
+    return (*(way for its, _, way in stretches if its == kind), *bridges(linked, shapes))
 
 
 def _across(line: LineString, reach: float) -> tuple[Point, Point]:

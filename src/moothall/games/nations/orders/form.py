@@ -171,7 +171,7 @@ class OrdersForm(Composing):
             text += wording.garrison(
                 game, scope.nation, key
             ) + f". {game.rules.words.name(border)} −1" * bool(border)
-        owner = game.state.provinces[key].owner or ""
+        owner = game.state.provinces[key].owner or "Unclaimed"
         return Face(f"area:{key}", game.land.names[key], text, game.land.terrain[key], owner=owner, area=key)
 
     def _force(self, draft: Json, armies: int) -> Face:
