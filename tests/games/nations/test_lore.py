@@ -52,7 +52,7 @@ def test_a_messy_file_reads_like_a_clean_one():
         ("Fire,1", "Fire,0", "Row 5: a technology costs a whole number"),
         ("Wheel", "fire", "Row 6: fire is already in row 5"),
         ("1 province", "+1 RP", "Row 3: a size needs"),
-        ("deity,", "trait,", "It has no deity"),
+        ("deity,", "government,", "It has no deity"),
         ("Petty,0", "Petty,", "Row 3: cost is missing"),
         ("yes", "", "npc column"),
         ("Petty,0", "Petty,7", "no legal sheet"),
