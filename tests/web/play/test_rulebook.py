@@ -33,3 +33,8 @@ def test_rules_link_to_each_other_and_html_in_a_rulebook_stays_text(tmp_path):
     assert 'See <a href="#X.oath.1">X.oath.1</a>, X.oath.9.' in chapter.html
     assert "<script>" not in chapter.html
     assert "style=" not in chapter.html
+
+
+@pytest.mark.parametrize("scenario", ["a-dance-with-dragons", "a-feast-for-crows", "mother-of-dragons-essos"])
+def test_the_official_rules_are_all_in_words(db, scenario):
+    assert "<code>" not in Client().get(address(set_up("thrones", scenario))).content.decode()
