@@ -106,6 +106,11 @@ class Standings(Panel):
     columns: list[str]
     rows: list[Row]
 
+    @property
+    def is_strip(self) -> bool:
+        """One short figure each, which fits under a row of sigils."""
+        return len(self.columns) == 1 and all(len(row.cells[0]) <= 3 for row in self.rows)
+
 
 class Tie(Struct, frozen=True):
     """How `one` stands with `other`. Unless it is `mutual`, it shows only in the row of `one`."""

@@ -4,6 +4,7 @@ import gzip
 import json
 import re
 from collections import Counter
+from html import escape
 from pathlib import Path
 from random import Random
 
@@ -11,10 +12,12 @@ from django.contrib.staticfiles import finders
 
 from moothall.engine import NAMES, Match
 from moothall.engine.forms import at, random_answer
+from moothall.games.thrones.muster import muster_house
+from moothall.games.thrones.steps.planning import assign_orders
 from moothall.games.thrones.steps.round import game_round
 from moothall.games.thrones.testing import Table as Position
 from moothall.web.tables.models import Table
-from tests.games.thrones.modules.staging import BANK, visit_bank
+from tests.games.thrones.modules.staging import BANK, borrow, visit_bank
 from tests.web.play.positions import questions_met, table_at
 from tests.web.play.tab import Tab
 
@@ -124,3 +127,39 @@ def test_leaving_the_game_is_folded_away_and_a_gift_is_not(ada):
     in_view, _, folded = Tab(ada, table_at(position.match.save(), ada, "stark")).html.partition("Other moves")
     assert ("Give power" in in_view, "Leave your house" in in_view) == (True, False)
     assert "Leave your house" in folded
+
+
+def tab_on(position, user, seat="stark"):
+    return Tab(user, table_at(position.match.save(), user, seat))
+
+
+def test_a_hired_unit_is_named_while_it_waits_for_a_place(ada):
+    position = Position(modules=BANK, bare=False)
+    borrow(position, "siege-engineers")
+    tab = tab_on(position, ada).press("Footman")
+    assert "Place the footman in" in tab.page.text
+    assert "Undo: Footman to …" in tab.offered
+    assert "Undo: Footman to White Harbor" in tab.press("White Harbor").offered
+
+
+def test_a_drafted_upgrade_takes_the_footmans_place_on_the_map(ada):
+    position = Position()
+    position.put("stark", "winterfell", "footman", "footman")
+    position.run(muster_house("stark"))
+    tab = tab_on(position, ada).press("Footman to knight 1 point")
+    standing = [e.get("data-subjects", "") for e in tab.page.elements if e.get("data-area") == "winterfell"]
+    assert (sum("footman" in subjects for subjects in standing), standing.count("drafted")) == (1, 1)
+
+
+def test_what_each_order_does_can_be_read_without_hovering(ada):
+    position = Position(bare=False)
+    position.run(assign_orders())
+    written = re.sub("<.*?>", "", tab_on(position, ada).html)
+    for order in position.game.order_types.values():
+        assert escape(f"{order.name}. {order.text}") in written
+
+
+def test_commanders_are_listed_in_a_table_and_not_squeezed_under_sigils(ada):
+    position = Position(4, ["vassals"])
+    position.run(game_round())
+    assert tab_on(position, ada).html.count("<td>Nobody yet</td>") == 2

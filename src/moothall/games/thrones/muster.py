@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from moothall.engine import NAMES, Data, Event, Filter, Moment, Refusal, Registry, Signal
 from moothall.engine.forms import Choice, Form, Group, Guided, Json, ListOf, OneOf, read, shown
+from moothall.engine.scene import Scene
 from moothall.games.thrones.base import base
 from moothall.games.thrones.board import PORT_BERTHS
 from moothall.games.thrones.play import Thrones
@@ -205,6 +206,13 @@ class Mustering(Guided[list[Levy]]):
         else:
             sites = list(self._allowed_sites(castle, draft[row]["recruit"], spent))
             yield Choice((row, "to"), sites, "area", "Place it in")
+
+    def draw(self, draft: Json, scene: Scene) -> None:
+        """A page adds the new units, so only those that they replace have to go."""
+        for levy in (Levy(**row) for row in draft if "to" in row):
+            old = (levy.to, self.recruits[levy.recruit].replaces, self.house)
+            if found := [piece for piece in scene.pieces if (piece.area, piece.art, piece.owner) == old]:
+                scene.pieces.remove(min(found, key=lambda piece: piece.spent))
 
     def check(self, answer: Json) -> list[Levy]:
         levies = read(answer, list[Levy])

@@ -46,6 +46,11 @@ class Field:
     most: int = 0
     press: str = ""
 
+    @property
+    def meanings(self) -> list[Face]:
+        """What each token does, since its button has no room to say and a finger cannot hover."""
+        return [button.face for button in self.buttons if button.face.text] if self.look == "tokens" else []
+
 
 class Entry(NamedTuple):
     """One item of a list in words, and the button that takes it out."""
@@ -217,6 +222,8 @@ class Controls:
                 continue
             inner = [p for p in draft.picks if p.choice.path[:-1] == part.path and not p.choice.folds]
             text = self._movement(inner) if any(p.choice.subject == "area" for p in inner) else part.text
+            if any(c.needed and c.subject == "area" and c.path[:-1] == part.path for c in draft.open):
+                text += " to …"
             face = next((self._face(*p) for p in draft.picks if p.choice.path == part.path), Face("", text))
             undo = replace(self._button(face, "drop", part.path, points=face.subject), on=True)
             yield Entry(text, undo if draft.can_drop(part.path) else None)

@@ -66,7 +66,9 @@ class Hiring(Guided[list[Hire]]):
     def choices(self, draft: Json) -> Iterator[Choice]:
         placed = [Hire(**row) for row in draft if "area" in row]
         if len(placed) < len(draft):
-            yield Choice((len(placed), "area"), self.sites(draft[-1]["unit"], placed), "area", "Place it in")
+            kind = draft[-1]["unit"]
+            label = f"Place the {self.game.rules.words.name(kind)} in"
+            yield Choice((len(placed), "area"), self.sites(kind, placed), "area", label)
         elif kinds := self.placeable(placed):
             yield Choice((len(placed), "unit"), kinds, "unit-type", "Unit to place")
 
