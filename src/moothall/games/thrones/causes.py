@@ -1,4 +1,4 @@
-"""The rule behind each way of losing or changing a unit, for the log to link to."""
+"""The rule that the log links to when a unit is lost or changed. House cards register their own."""
 
 from moothall.engine import CAUSES
 from moothall.games.thrones.base import base
@@ -14,10 +14,9 @@ base.register(
         "over-supply": "T.supply.5",
         "port-lost": "T.port.9",
         "mustering": "T.muster.2",
-        "renly-baratheon": "T.card.2",
-        "mace-tyrell": "T.card.22",
         "preemptive-raid": "T.wildlings.10",
         "crow-killers": "T.wildlings.12",
+        "massing-on-the-milkwater": "T.wildlings.14",
         "mammoth-riders": "T.wildlings.16",
         "the-horde-descends": "T.wildlings.17",
     },

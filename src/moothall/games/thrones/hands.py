@@ -5,7 +5,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from moothall.engine import NAMES, Event, Filter, Registry, Rule
+from moothall.engine import CAUSES, NAMES, Event, Filter, Registry, Rule
 from moothall.games.thrones.base import base
 from moothall.games.thrones.play import Thrones
 from moothall.games.thrones.tables import DATA, rows
@@ -35,6 +35,7 @@ def add_house_cards(rule: Rule, table: Path) -> None:
 
     rule.register(HOUSE_CARDS, {row["id"]: card(row) for row in rows(table)})
     rule.register(NAMES, {row["id"]: row["name"] for row in rows(table)})
+    rule.register(CAUSES, {row["id"]: row["rule"] for row in rows(table) if row["rule"]})
 
 
 add_house_cards(base, DATA / "house-cards.csv")

@@ -1,6 +1,6 @@
 """Interest and default, and where lenders meet the modules that tamper with loans."""
 
-from moothall.engine import NAMES, Event, Filter, Moment, Rule, Signal
+from moothall.engine import CAUSES, NAMES, Event, Filter, Moment, Rule, Signal
 from moothall.engine.forms import Form
 from moothall.games.thrones.bot import ADVISERS
 from moothall.games.thrones.bot.losses import destroy_the_most_missed
@@ -57,3 +57,4 @@ async def pay_interest(game: Thrones) -> None:
 
 creditors.register(ADVISERS, {collect_debt.name: destroy_the_most_missed})
 creditors.register(NAMES, {"unpaid-interest": "unpaid interest"})
+creditors.register(CAUSES, {"unpaid-interest": "TX.bank.6"})

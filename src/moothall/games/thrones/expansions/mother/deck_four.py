@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from moothall.engine import (
+    CAUSES,
     NAMES,
     Event,
 )
@@ -249,6 +250,7 @@ add_westeros_cards(
         for card, row in PRINTED.items()
     },
 )
+essos.register(CAUSES, {card: row["rule"] for card, row in PRINTED.items()})
 essos.register(WESTEROS_DECKS, {"westeros-4": dict.fromkeys(PRINTED, 1)})
 essos.register(
     NAMES,

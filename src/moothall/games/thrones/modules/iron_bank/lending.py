@@ -2,7 +2,7 @@
 
 from msgspec import structs
 
-from moothall.engine import NAMES, SCENE, Event, Moment, Secret, face_down
+from moothall.engine import CAUSES, NAMES, SCENE, Event, Moment, Secret, face_down
 from moothall.engine.forms import Form, OneOf
 from moothall.engine.scene import Cards, Place, Row, Scene, Standings
 from moothall.games.thrones.common.debts import DEBTS, FORGIVEN, INTEREST_DUE, creditors, default_on
@@ -115,9 +115,10 @@ def bank_counter(game: Thrones, scene: Scene, seats: tuple[str, ...]) -> None:
             Cards(cards, id="iron-bank", title="Iron Bank: loans and their prices", place=place)
         )
     if debts := [Row(house, [str(len(bank.loans[house]))]) for house in game.players if house in bank.loans]:
-        scene.panels.append(Standings(["Interest each round"], debts, id="debts", title="Debts"))
+        scene.panels.append(Standings(["Interest each round"], debts, id="debts", title="Interest owed"))
 
 
 module.include(creditors)
+module.register(CAUSES, {"interest": "TX.bank.5"})
 module.register(USES, {"borrow": borrow})
 module.register(NAMES, {"borrow": "go to the Iron Bank"})

@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 from functools import partial
 
-from moothall.engine import FACES, NAMES, Event, RuleSet, Secret
+from moothall.engine import CAUSES, FACES, NAMES, Event, RuleSet, Secret
 from moothall.engine.forms import Form, OneOf, SomeOf
 from moothall.engine.scene import Face
 from moothall.games.thrones.common.debts import WILDFIRE
@@ -157,5 +157,6 @@ def face(_: RuleSet, card: str) -> Face:
 
 
 module.register(NAMES, {card: row["name"] for card, row in PRINTED.items()})
+module.register(CAUSES, {card: row["rule"] for card, row in PRINTED.items()})
 module.at(WILDFIRE)(burn_castle)
 module.register(FACES, {"loan": face})

@@ -3,7 +3,20 @@
 from pathlib import Path
 from typing import Annotated, NamedTuple
 
-from moothall.engine import FACES, NAMES, SCENE, Data, Event, Hidden, Module, RuleSet, Secret, Term, face_down
+from moothall.engine import (
+    CAUSES,
+    FACES,
+    NAMES,
+    SCENE,
+    Data,
+    Event,
+    Hidden,
+    Module,
+    RuleSet,
+    Secret,
+    Term,
+    face_down,
+)
 from moothall.engine.forms import Form, yes_or_no
 from moothall.engine.scene import Contest, Face, Scene
 from moothall.games.thrones.combat.casualties import take_casualties
@@ -59,6 +72,7 @@ def face(rules: RuleSet, name: str) -> Face:
 
 module.register(NAMES, {name: card.name for name, card in CARDS.items()})
 module.register(NAMES, {module.name: module.title, "skull": "a skull"})
+module.register(CAUSES, {"skull": "T.tides.7"})
 module.register(FACES, {"tide": face})
 
 

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from moothall.engine import NAMES, SCENE, Data, Filter, Hidden, Module, Public, Secret
+from moothall.engine import CAUSES, NAMES, SCENE, Data, Filter, Hidden, Module, Public, Secret
 from moothall.engine.scene import Row, Scene, Standings
 from moothall.games.thrones.combat.playing import (
     OUTCOME,
@@ -146,3 +146,4 @@ def commanders(game: Thrones, scene: Scene, seats: tuple[str, ...]) -> None:
 
 
 module.register(NAMES, {"vassal-victory": "its vassal's victory"})
+module.register(CAUSES, {"vassal-victory": "TX.vassal.19"})
