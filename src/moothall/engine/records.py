@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import secrets
 from collections.abc import Iterable, Iterator
 from itertools import zip_longest
 from typing import NamedTuple
@@ -12,6 +13,7 @@ from moothall.engine.dice import Draw, Luck, outcome
 from moothall.engine.errors import BadSetup, Closed, Refusal, Unreadable
 from moothall.engine.events import Line
 from moothall.engine.inputs import Entry, Input, Outcome
+from moothall.engine.letters import with_stand_ins, withheld, without_letters
 from moothall.engine.match import Match
 from moothall.engine.notices import Corrected, RulesCorrected
 from moothall.engine.play import Ending
@@ -53,11 +55,17 @@ def rules_versions(rules: RuleSet) -> dict[str, int]:
     return {module.name: module.rules_version for module in rules.modules}
 
 
-def make_record(match: Match, entries: Iterable[Entry], versions: dict[str, int] | None = None) -> Record:
-    """`versions` are those under which the game began, if that was before this run."""
+def make_record(
+    match: Match, entries: Iterable[Entry], versions: dict[str, int] | None = None, salt: bytes = b""
+) -> Record:
+    """`versions` are those under which the game began, if that was before this run.
+
+    Letters are hashed with a fresh salt, unless a secret one is given so that each copy comes out the same.
+    """
     rules, luck = match.rules, match.luck
     versions = versions or rules_versions(rules)
-    record = Record(FORMAT, rules.setup, versions, luck.commitment, luck, list(entries), [], match.ending)
+    shown = list(without_letters(rules, entries, salt or secrets.token_bytes()))
+    record = Record(FORMAT, rules.setup, versions, luck.commitment, luck, shown, [], match.ending)
     record.seals = _seals(record)
     return record
 
@@ -160,7 +168,7 @@ def _replay_differences(record: Record, rules: RuleSet) -> Iterator[_Difference]
     inputs = [entry.input for entry in record.entries]
     returned_to = [given.answer for given in inputs if given and given.type == "back"]
     saves: dict[int, bytes] = {}
-    for number, entry in enumerate(record.entries):
+    for number, entry in enumerate(with_stand_ins(rules, record.entries)):
         try:
             replayed = play_again(match, entry.input, saves) if number else match.opening
         except (Refusal, Closed) as error:
@@ -199,7 +207,7 @@ def _entry_difference(stored: Entry, replayed: Entry) -> str | None:
     if _canonical(stored.input) != _canonical(replayed.input):
         return "the move is not for the seat or the question that was open."
     # Sentences are left to the seals, so that better wording does not make old records look altered.
-    for ours, theirs in zip(replayed.lines, stored.lines, strict=False):
+    for ours, theirs in zip(map(withheld, replayed.lines), stored.lines, strict=False):
         if _facts(ours) != _facts(theirs):
             if ours.text == theirs.text:
                 return f'the facts stored with "{theirs.text}" are not those that the moves give.'

@@ -58,18 +58,25 @@ def _only_known(value: Any, seats: Sequence[str]) -> Any:
     return None if value is None else [known for item in value if (known := _only_known(item, seats))]
 
 
+def drop_private(game: Play, seat: str) -> None:
+    """Drops all that the seat does not even know to exist."""
+    game.root.instructions = _own_instructions(game.root, (seat,))
+    for module, state in game.states():
+        for name, declared in module.declared.items():
+            if isinstance(declared, Hidden) and declared.traceless:
+                setattr(state, name, _only_known(getattr(state, name), (seat,)))
+
+
 def deal_again(game: Play, seat: str) -> None:
     """Replaces all that is hidden from the seat with something that it could believe as well."""
-    game.root.instructions = _own_instructions(game.root, (seat,))
+    drop_private(game, seat)
     for module, state in game.states():
         pools: dict[str, list[Secret[Any]]] = {}
         for name, declared in module.declared.items():
-            if not isinstance(declared, Hidden):
+            if not isinstance(declared, Hidden) or declared.traceless:
                 continue
             value = getattr(state, name)
-            if declared.traceless:
-                setattr(state, name, _only_known(value, (seat,)))
-            elif declared.chose:
+            if declared.chose:
                 module.dealers[name](game, seat)
             else:
                 for pile, secret in _secrets(value, name):

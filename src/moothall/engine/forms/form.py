@@ -38,6 +38,8 @@ class Choice(Struct):
     usual: int | None = None
     look: Callable[[Json], Face] | None = None
     folds: bool = False
+    # The most characters in a text, if there is a limit.
+    longest: int = 0
 
 
 class Filled(Struct):

@@ -218,7 +218,7 @@ class Text(Form[str]):
 
     def choices(self, draft: Json) -> Iterator[Choice]:
         if draft is UNSET:
-            yield Choice((), None, "text", self.label)
+            yield Choice((), None, "text", self.label, longest=self.longest)
 
     def check(self, answer: Json) -> str:
         text = expect(plain(answer), str, "text")

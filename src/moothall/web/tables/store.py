@@ -12,6 +12,7 @@ from contextlib import contextmanager, suppress
 
 import msgspec
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 
 from moothall.engine import Entry, Line, Luck, Match, MoothallError, Outcome, offer
 from moothall.engine.events import Weight
@@ -165,4 +166,6 @@ def record(table: Table) -> Record:
             lines[number].append(line)
     moves = table.moves.defer("checkpoint").order_by("number")
     entries = (msgspec.structs.replace(entry_of(move), lines=tuple(lines[move.number])) for move in moves)
-    return make_record(match, entries, table.rules_versions)
+    # The record shows the table's own secret, so the salt comes from the server's.
+    salt = salted_hmac("letters", table.id, algorithm="sha256").digest()
+    return make_record(match, entries, table.rules_versions, salt)

@@ -7,7 +7,9 @@ from msgspec import Struct
 
 from moothall.engine import NAMES, SCENE, Event, Registry, Rule, RuleSet, Words, by_default
 from moothall.engine.forms import Amount, Choice, Depends, Form, Group, Json, OneOf, Text, yes_or_no
+from moothall.engine.letters import LETTERS
 from moothall.engine.scene import Note, Scene
+from moothall.engine.talk import TALK, Ration
 from moothall.games.thrones.combat.fight import COMBAT_BEGAN
 from moothall.games.thrones.common.purses import ENDLESS, gold_of, hand_gold, in_the_bank
 from moothall.games.thrones.modules.gold.module import Deal, minted, module
@@ -65,6 +67,7 @@ class Noted(Event, frozen=True):
     house: str
     to: str
     note: str
+    is_letter = True
 
 
 @module.event(rule="gold.15")
@@ -83,7 +86,7 @@ class _OptionalText(Text):
 
     def choices(self, draft: Json) -> Iterator[Choice]:
         if not draft:
-            yield Choice((), None, "text", self.label, needed=False)
+            yield Choice((), None, "text", self.label, needed=False, longest=self.longest)
 
 
 def _terms(game: Thrones, house: str, other: str) -> Form[Any] | None:
@@ -97,12 +100,13 @@ def _terms(game: Thrones, house: str, other: str) -> Form[Any] | None:
                 areas |= {f"{side}-{name}": scope.areas} if scope.areas else {}
     if not prices:
         return None
+    may_talk = TALK.apply(game, Ration(), house, (other,)).messages != 0
     return Group(
         {
             "deal": OneOf(list(prices), label="Deal"),
             "gold": Depends("deal", prices),
             "areas": Depends("deal", areas),
-            "note": _OptionalText(LONGEST_NOTE, "Private note"),
+            **({"note": _OptionalText(LONGEST_NOTE, "Private note")} if may_talk else {}),
         }
     )
 
@@ -114,6 +118,9 @@ def offer(game: Thrones, house: str) -> Form[dict[str, Any]]:
     return Group(
         {"to": OneOf([None, *cases], "house", "Offer to", "No offer"), "terms": Depends("to", cases)}
     )
+
+
+module.register(LETTERS, {offer.name: "note"})
 
 
 @module.question("{terms:raw} Does {house} accept?{note:raw}", "gold.14", "answering an offer")
@@ -130,7 +137,7 @@ async def deal_window(game: Thrones, house: str) -> None:
     side, _, service = terms["deal"].partition("-")
     buyer, seller = (house, other) if side == "buy" else (other, house)
     state.offered = deal = Deal(service, buyer, seller, terms["gold"], tuple(terms.get("areas", ())))
-    said, note = in_words(game.rules, deal), terms["note"].strip()
+    said, note = in_words(game.rules, deal), terms.get("note", "").strip()
     game.announce(Offered(house, other, said))
     if note:
         game.confide(Noted(house, other, note), game.seat_of(house), game.seat_of(other))
