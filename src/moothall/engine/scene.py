@@ -166,6 +166,21 @@ class Note(Panel):
     text: str
 
 
+class Envelope(Struct, frozen=True):
+    """`text` is None if the viewer may not read it. `fate` says in words what became of it."""
+
+    sender: str
+    to: str
+    caption: str
+    fate: str
+    text: str | None = None
+    art: str = ""
+
+
+class Letters(Panel):
+    letters: list[Envelope]
+
+
 class Branch(Struct, frozen=True):
     """Something to be gained for a `price`, once all that it `needs` is held."""
 
@@ -195,4 +210,4 @@ class Scene(Struct):
     ground: dict[str, Ground] = {}
     pieces: list[Piece] = []
     arrows: list[Arrow] = []
-    panels: list[Track | Gauge | Cards | Standings | Relations | Contest | Note | Tree] = []
+    panels: list[Track | Gauge | Cards | Standings | Relations | Contest | Note | Letters | Tree] = []

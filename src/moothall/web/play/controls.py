@@ -51,6 +51,15 @@ class Field:
         """What each token does, since its button has no room to say and a finger cannot hover."""
         return [button.face for button in self.buttons if button.face.text] if self.look == "tokens" else []
 
+    @property
+    def id(self) -> str:
+        return _id(self.press)
+
+    @property
+    def excess(self) -> int:
+        """Of a text. It is counted rather than cut, so that nothing pasted in is lost."""
+        return max(0, len(self.value) - self.most)
+
 
 class Entry(NamedTuple):
     """One item of a list in words, and the button that takes it out."""
@@ -145,7 +154,8 @@ class Controls:
     def _field(self, choice: Choice, value: Json = UNSET) -> Field:
         if choice.options is None:
             text = "" if value is UNSET else value
-            return Field("text", choice.label, value=text, press=self.press("pick", choice.path))
+            press = self.press("pick", choice.path)
+            return Field("text", choice.label, value=text, most=choice.longest, press=press)
         if is_amount(choice) and value is not UNSET:
             return self._stepper(choice, value)
         buttons = self._options(choice, value)
