@@ -6,6 +6,7 @@ from random import Random
 from typing import Any
 
 from moothall.engine import Match, Question, Shelf, View
+from moothall.engine.asides import Aside
 from moothall.engine.forms import Json, random_answer
 
 
@@ -32,10 +33,18 @@ class Bot(ABC):
     @abstractmethod
     def answer(self, question: Question[Any], lookout: Lookout) -> Json: ...
 
+    def aside(self, aside: Aside, lookout: Lookout) -> Json:
+        """The answer with which to make an act that nobody waits for, or None to leave it."""
+        return aside.default
+
 
 class RandomBot(Bot):
     def answer(self, question: Question[Any], lookout: Lookout) -> Json:
         return random_answer(question.form, self.random.random)
+
+    def aside(self, aside: Aside, lookout: Lookout) -> Json:
+        form = lookout.view().form_of(aside.act)
+        return random_answer(form, self.random.random) if form else aside.default
 
 
 @cache

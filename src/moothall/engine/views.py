@@ -75,6 +75,10 @@ class View:
         offers = ((act, seat) for seat in self.seats for act in self.rules.acts.values() if not self.ending)
         return [Offered(act, seat, form) for act, seat in offers if (form := act.offer(self.game, seat))]
 
+    def form_of(self, act: str) -> Form[Any] | None:
+        """For the first of the seats, if the act is on offer to it."""
+        return None if self.ending else self.rules.acts[act].offer(self.game, self.seats[0])
+
     def instructions(self) -> list[Standing]:
         every = (
             Standing(each, seat, each.offer(self.game, seat), each.setting(self.game, seat))

@@ -10,8 +10,9 @@ from random import Random
 
 import msgspec
 
-from moothall.bots import Bot, RandomBot, next_answer
+from moothall.bots import Bot, Lookout, RandomBot, next_answer
 from moothall.engine import Entry, Luck, Match, MoothallError, Outcome, Refusal, RuleSet
+from moothall.engine.asides import ASIDES, asides
 from moothall.engine.checks import check_match
 from moothall.engine.play import RANDOM_ACT
 from moothall.engine.records import make_record
@@ -90,10 +91,13 @@ def _play(rules: RuleSet, plan: Plan, played: Played, entries: list[Entry]) -> M
 
     match = Match.start(rules, luck_of(played.seed))
     note(match.opening)
+    weighed: set[str] = set()
     while not match.ending:
         if played.decisions == MOST_DECISIONS:
             raise Stalled(f"The game has not ended after {MOST_DECISIONS:,} decisions.")
-        if question := next(iter(match.questions), None):
+        if outcome := _next_aside(match, bots, weighed) if rules.hooks[ASIDES] else None:
+            pass
+        elif question := next(iter(match.questions), None):
             outcome = match.answer(question.id, next_answer(bots[question.seat], match, question), "bot")
             played.questions[question.kind.name] += 1
         else:
@@ -102,6 +106,15 @@ def _play(rules: RuleSet, plan: Plan, played: Played, entries: list[Entry]) -> M
         note(outcome)
     played.winners, played.digest = match.ending.winners, match.digest()
     return match
+
+
+def _next_aside(match: Match, bots: dict[str, Bot], weighed: set[str]) -> Outcome | None:
+    for aside in asides(match):
+        if aside.default is not None or aside.key not in weighed:
+            weighed.add(aside.key)
+            if (answer := bots[aside.seat].aside(aside, Lookout(match, aside.seat))) is not None:
+                return match.act(aside.seat, aside.act, answer, "bot")
+    return None
 
 
 def random_act(match: Match, random: Random) -> Outcome:
@@ -116,6 +129,6 @@ def random_act(match: Match, random: Random) -> Outcome:
 
 def _save(path: Path, match: Match, entries: list[Entry]) -> None:
     try:
-        path.write_bytes(msgspec.json.encode(make_record(match, entries)))
+        path.write_bytes(msgspec.json.encode(make_record(match, entries, salt=match.luck.key)))
     except OSError as error:
         raise MoothallError(f"Cannot write {path}: {error.strerror}.") from None

@@ -4,13 +4,17 @@ Each write looks again under the table's lock, so it is harmless to be late, kil
 """
 
 import logging
+from contextlib import suppress
 from typing import Any
 
 from moothall.engine import Match, Outcome, Question, Refusal
+from moothall.engine.asides import Aside
+from moothall.engine.asides import asides as asides_of
 from moothall.engine.forms import Json, completed
 from moothall.engine.inputs import By
+from moothall.engine.letters import LETTERS
 from moothall.engine.play import Owed
-from moothall.web.clocks import desks, running, votes
+from moothall.web.clocks import asides, desks, running, votes
 from moothall.web.clocks.models import Timer
 from moothall.web.clocks.watch import Watch, seat_name, watching
 from moothall.web.notices import outbox
@@ -31,6 +35,48 @@ def attend(table_id: str) -> None:
             _answer(table_id, key, wait.answer)
         elif wait:
             _answer(table_id, key, _advice(match, wait) if by_bot else wait.form.default())
+    _attend_to_asides(table_id)
+
+
+def _attend_to_asides(table_id: str) -> None:
+    watch = Watch(Table.objects.get(id=table_id))
+    for key in [key for key, moment in asides.moments(watch) if moment <= watch.now]:
+        _, match = store.match_to_read(Table.objects.get(id=table_id))
+        aside = next((each for each in asides_of(match) if each.key == key), None)
+        by_bot = aside is not None and asides.is_for_a_bot(watch, watch.glasses[key])
+        _settle_aside(table_id, key, _weighed(match, aside) if aside and by_bot else None)
+
+
+def _weighed(match: Match, aside: Aside) -> Json:
+    try:
+        return bots.weigh(match, aside)
+    except Exception:
+        log.exception("The bot failed on %s, so the default is given.", aside.act)
+        return None
+
+
+@writes
+def _settle_aside(table_id: str, key: str, advice: Json) -> None:
+    """A bot's advice may have gone stale while it was thinking, so the default is tried after it."""
+    table = locked(table_id)
+    match = store.match_to_play(table)
+    aside = next((each for each in asides_of(match) if each.key == key), None)
+    with watching(table) as watch:
+        if (due := dict(asides.moments(watch)).get(key)) is None or due > watch.now:
+            return
+        by: By = "bot" if asides.is_for_a_bot(watch, watch.glasses[key]) else "timeout"
+    for answer in (advice if by == "bot" else None, aside and aside.default):
+        if aside and answer is not None:
+            with suppress(Refusal):
+                with store.running_rules(table):
+                    outcome = match.act(aside.seat, aside.act, answer, by)
+                store.append(table, match, outcome)
+                if aside.default is not None:
+                    return
+                break
+    with watching(table) as watch:
+        if key in watch.glasses:
+            watch.glasses[key].weighed = True
 
 
 def _advice(match: Match, question: Question[Any]) -> Json:
@@ -89,7 +135,9 @@ def _answer_from_draft(
     user: int | None, table: Table, match: Match, question: Question[Any], advice: Json, by: By
 ) -> Outcome:
     answer = advice
-    if sketch := desks.load(table.id, user).sketches.get(question.id):
+    # A half-written letter is never sent.
+    sketches = {} if question.kind.name in match.rules[LETTERS] else desks.load(table.id, user).sketches
+    if sketch := sketches.get(question.id):
         try:
             answer = completed(question.form, sketch.draft, advice)
         except Exception:

@@ -24,6 +24,7 @@ class Clock(models.Model):
     unattended = models.PositiveIntegerField(
         default=0, help_text="Stand-ins' answers with nobody else asked."
     )
+    asides = models.JSONField(default=dict, help_text="The time left to each aside, by its key.")
     wake_at = models.DateTimeField(null=True, db_index=True)
 
     def __str__(self) -> str:

@@ -5,11 +5,14 @@ from contextlib import contextmanager
 from datetime import datetime, timedelta
 from typing import Any
 
+import msgspec
 from django.dispatch import receiver
 from django.utils import timezone
 
 from moothall.engine import Match, Outcome
+from moothall.engine.asides import asides as asides_of
 from moothall.engine.play import Owed
+from moothall.web.clocks import asides
 from moothall.web.clocks.models import WORTH_A_NOTICE, Clock, Outage, Timer
 from moothall.web.clocks.pace import Pace, spoken
 from moothall.web.notices import outbox
@@ -44,6 +47,7 @@ class Watch:
         self.now = timezone.now()
         self.clock = Clock.objects.filter(table=table).first() or Clock(table=table)
         self.pace = self.clock.pace
+        self.glasses = asides.read(self.clock.asides)
         seats = table.seats.select_related("timer")
         self.timers = {seat.key: getattr(seat, "timer", None) or Timer(seat=seat) for seat in seats}
 
@@ -133,7 +137,7 @@ class Watch:
                 self.tell_everyone("outage", text)
 
     def next_moment(self) -> datetime | None:
-        moments = [self.clock.paused_until]
+        moments = [self.clock.paused_until, *(moment for _, moment in asides.moments(self))]
         for timer in self.people:
             moments += [timer.away_until, self.answer_at(timer)]
             if timer.due and timer.warning:
@@ -152,9 +156,12 @@ def watching(table: Table) -> Iterator[Watch]:
     rows: list[Clock | Timer] = [watch.clock, *watch.timers.values()]
     before = [_stored(row) for row in rows]
     watch.give_back_outages()
+    asides.give_back_outages(watch)
     yield watch
     for timer in watch.timers.values():
         watch.run_or_stop(timer)
+    asides.run_or_stop(watch)
+    watch.clock.asides = msgspec.to_builtins(watch.glasses)
     watch.clock.wake_at = watch.next_moment()
     for row, old in zip(rows, before, strict=True):
         if row._state.adding or _stored(row) != old:
@@ -187,6 +194,7 @@ def _follow(table: Table, match: Match, outcome: Outcome, **_: Any) -> None:
         if any(timer.questions and not timer.stood_in for timer in watch.people):
             watch.clock.unattended = 0
         outbox.withdraw_calls(table, but={timer.seat.user_id for timer in watch.people if timer.questions})
+        asides.follow(watch, asides_of(match))
         if match.ending:
             table.votes.all().delete()
             watch.tell_everyone("ended", "The game is over.")

@@ -7,7 +7,7 @@ from django.utils import timezone
 from moothall.web.notices.models import Channel, Notice
 from moothall.web.tables.models import Table
 
-MOVE, REMINDER, VOTE, GREETING = "move", "reminder", "vote", "greeting"
+MOVE, REMINDER, VOTE, GREETING, ASIDE = "move", "reminder", "vote", "greeting", "aside"
 # Someone who is at the page has this long to make the notice needless.
 SETTLE = timedelta(minutes=1)
 

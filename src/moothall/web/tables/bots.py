@@ -4,8 +4,9 @@ import logging
 import time
 from typing import Any
 
-from moothall.bots import bots, next_answer
+from moothall.bots import Bot, Lookout, bots, next_answer
 from moothall.engine import Closed, Match, Question
+from moothall.engine.asides import Aside
 from moothall.engine.forms import Json
 from moothall.engine.play import Owed
 from moothall.web.tables import store
@@ -56,10 +57,18 @@ def _make_owed_act(table_id: str) -> None:
 
 
 def think(match: Match, question: Question[Any]) -> Json:
+    return next_answer(_bot(match, question.id), match, question)
+
+
+def weigh(match: Match, aside: Aside) -> Json:
+    return _bot(match, aside.key).aside(aside, Lookout(match, aside.seat))
+
+
+def _bot(match: Match, occasion: str) -> Bot:
     offered = bots(match.rules.game.id).found
     kind = offered.get("standard", offered["random"])
     # Seeded from the table's secret, so that no player can work out a bot's sealed answer.
-    return next_answer(kind(f"{match.luck.key.hex()} {question.id}"), match, question)
+    return kind(f"{match.luck.key.hex()} {occasion}")
 
 
 class BotRunner(Worker):

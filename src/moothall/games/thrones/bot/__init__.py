@@ -4,6 +4,7 @@ from typing import Any
 
 from moothall.bots.players import Bot, Lookout
 from moothall.engine import Question, Refusal
+from moothall.engine.asides import Aside
 from moothall.engine.forms import Json
 
 # Imported for the advisers that they declare.
@@ -25,6 +26,15 @@ class StandardBot(Bot):
             # A module may forbid what an adviser takes for granted.
             return seen.form.default()
         return answer
+
+    def aside(self, aside: Aside, lookout: Lookout) -> Json:
+        """An act's adviser is given the council, the form and the aside's subject."""
+        view = lookout.view()
+        assert isinstance(view.game, Thrones)
+        adviser, form = view.rules[ADVISERS].get(aside.act), view.form_of(aside.act)
+        if adviser is None or form is None:
+            return aside.default
+        return adviser(Council(view.game, aside.seat, self.random), form, aside.subject)
 
 
 __all__ = ["ADVISERS", "Council", "StandardBot"]

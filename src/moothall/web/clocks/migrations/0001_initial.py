@@ -37,6 +37,10 @@ class Migration(migrations.Migration):
                         default=0, help_text="Stand-ins' answers with nobody else asked."
                     ),
                 ),
+                (
+                    "asides",
+                    models.JSONField(default=dict, help_text="The time left to each aside, by its key."),
+                ),
                 ("wake_at", models.DateTimeField(db_index=True, null=True)),
             ],
         ),
