@@ -15,6 +15,8 @@ PURSES: Filter[Thrones, dict[str, int] | None, []] = Filter(
 )
 COINS: Filter[Thrones, float, []] = Filter("coins", "How many coins the game has, in purses and in the bank.")
 ENDLESS = float("inf")
+# The uses of a Consolidate Power order that collect gold: all of its yield, or one coin of it.
+TAKE_GOLD, SWAP = "take-gold", "power-and-a-coin"
 COIN = shape(circle(44), GOLD) + lines(circle(34), DARK, 3) + placed(shape(STAR, "#fff3c4"), 50, 50, 0.5)
 
 coinage = Rule("coinage")

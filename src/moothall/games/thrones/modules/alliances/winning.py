@@ -6,7 +6,7 @@ from moothall.games.thrones.control import SETTLED
 from moothall.games.thrones.modules.alliances.module import Options, ally_of, in_force, module
 from moothall.games.thrones.play import Thrones
 from moothall.games.thrones.steps.round import advance_round
-from moothall.games.thrones.victory import MAY_WIN, at_target, end_game, proclaim, ranked, scores
+from moothall.games.thrones.victory import MAY_WIN, at_target, counts_for, end_game, proclaim, ranked, scores
 
 
 @module.event("The alliance of {houses} ends without a victory.", "alliances.14")
@@ -15,7 +15,7 @@ class AllianceEnded(Event, frozen=True):
 
 
 def at_home(game: Thrones, house: str) -> bool:
-    return any(owner == house == game.controller(area) for area, owner in game.state.homes.items())
+    return any(owner == house and counts_for(game, house, area) for area, owner in game.state.homes.items())
 
 
 def total(game: Thrones, pair: tuple[str, str]) -> int:

@@ -1,14 +1,12 @@
 """Earning gold: from Consolidate Power, and in place of power that a house cannot hold."""
 
 from moothall.engine import NAMES, Event
-from moothall.games.thrones.common.purses import gain_gold, in_the_bank
+from moothall.games.thrones.common.purses import SWAP, TAKE_GOLD, gain_gold, in_the_bank
 from moothall.games.thrones.modules.gold.module import minted, module
 from moothall.games.thrones.play import Thrones
 from moothall.games.thrones.power import POWER_FORGONE, gain_power
 from moothall.games.thrones.steps.consolidate import CONSOLIDATION, USES, USES_OFFERED
 from moothall.games.thrones.steps.round import begin_round
-
-TAKE_GOLD, SWAP = "take-gold", "power-and-a-coin"
 
 
 @module.event("{house} gets no gold from {area}.", rule="gold.10", weight="minor")

@@ -33,6 +33,8 @@ class Treasury(Data):
     bid: Public[dict[str, int]] = {}
     offered: Public[Deal | None] = None
     deals: Public[list[Deal]] = []
+    # Whether a March order is being resolved.
+    marching: Public[bool] = False
 
 
 class Options(Data, rename="kebab"):
@@ -61,7 +63,7 @@ module = Module(
 module.include(coinage)
 correctable(module, "purses", "Gold", keys="house")
 correctable(module, "swapped", "Took a coin for power this round", values="house")
-uncorrectable(module, "bid", "offered", "deals")
+uncorrectable(module, "bid", "offered", "deals", "marching")
 minted = module.rule("minted", when=gold_in_play)
 
 

@@ -7,7 +7,7 @@ from moothall.games.thrones.modules.gold.deals import Scope, Service, add_servic
 from moothall.games.thrones.modules.gold.module import module
 from moothall.games.thrones.play import Thrones
 from moothall.games.thrones.state import Side
-from moothall.games.thrones.steps.march import MARCHING
+from moothall.games.thrones.steps.march import MARCH_TURN, MARCH_TURN_ENDED, MARCHING
 from moothall.games.thrones.steps.marching import March
 from moothall.games.thrones.transport import CARRIERS
 
@@ -35,7 +35,19 @@ def hired_ships(game: Thrones, seas: list[str], house: str) -> list[str] | None:
 @module.at(MARCHING, priority=10)
 def passage_is_used(game: Thrones, house: str, march: March) -> None:
     state = module.state(game)
-    state.deals = [deal for deal in state.deals if (deal.service, deal.buyer) != (PASSAGE, house)]
+    # Something that only counts as a march, such as a dragon's strike, does not use it up.
+    if state.marching:
+        state.deals = [deal for deal in state.deals if (deal.service, deal.buyer) != (PASSAGE, house)]
+
+
+@module.at(MARCH_TURN)
+def a_march_begins(game: Thrones, house: str) -> None:
+    module.state(game).marching = True
+
+
+@module.on(MARCH_TURN_ENDED)
+def the_march_ends(game: Thrones, house: str) -> None:
+    module.state(game).marching = False
 
 
 def support_terms(game: Thrones, buyer: str, seller: str) -> Scope | None:

@@ -34,7 +34,7 @@ class Options(Data, rename="kebab"):
         bool, Meta(title="Two uses", description="Greyjoy and Martell may use each of their two powers once.")
     ] = False
     debt_price: Annotated[int, Meta(ge=0, le=10, title="Debt Paid: the power that it costs")] = 3
-    windfall: Annotated[int, Meta(ge=1, le=10, title="Lannister's power, without the Iron Bank")] = 3
+    windfall: Annotated[int, Meta(ge=1, le=10, title="Lannister's power, where nobody lends")] = 3
     honor: Annotated[int, Meta(ge=0, le=5, title="High as Honor: strength in the homeland")] = 1
     honor_in_castles: Annotated[int, Meta(ge=0, le=5, title="High as Honor: strength in its castles")] = 2
 

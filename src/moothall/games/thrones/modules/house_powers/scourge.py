@@ -1,13 +1,14 @@
 """Targaryen's Scourge: dragons burn castles."""
 
 from moothall.engine import Event, Refusal
-from moothall.engine.forms import Form, OneOf
+from moothall.engine.forms import Form, Json, OneOf
 from moothall.games.thrones.combat.fight import KEEPS_OUT, fight
 from moothall.games.thrones.combat.neutral import AGAINST_NEUTRAL
 from moothall.games.thrones.combat.retreat import cheapest, fall_back, refuges
 from moothall.games.thrones.combat.strength import fighters
 from moothall.games.thrones.combat.support import ask_for_support, supporters
 from moothall.games.thrones.common.debts import WILDFIRE
+from moothall.games.thrones.common.hostility import PRICES, of_march
 from moothall.games.thrones.control import CONTROL, settle
 from moothall.games.thrones.modules.house_powers.module import MARCHING, Power, add_powers, module
 from moothall.games.thrones.play import Thrones
@@ -53,6 +54,11 @@ def strike_at(game: Thrones, house: str, origin: str) -> Form[str | None]:
             raise Refusal("A dragon has struck at {area} already.", area=area)
 
     return OneOf([None, *targets(game, origin)], "area", "Strike at", "None", why_not)
+
+
+@module.warns(strike_at)
+def price_of_a_strike(game: Thrones, house: str, area: Json, origin: str) -> list[str]:
+    return PRICES.apply(game, [], house, of_march(game, house, [area] if area else []))
 
 
 @module.question(

@@ -2,7 +2,8 @@
 
 from moothall.engine import Event
 from moothall.engine.forms import Form, OneOf
-from moothall.games.thrones.common.debts import BEFORE_INTEREST, DEBTS, FORGIVEN, OWES_INTEREST
+from moothall.games.thrones.common.debts import BEFORE_INTEREST, DEBTS, FORGIVEN, INTEREST_DUE, OWES_INTEREST
+from moothall.games.thrones.common.purses import in_the_bank
 from moothall.games.thrones.modules.house_powers.module import (
     HARVEST,
     INTEREST,
@@ -20,7 +21,8 @@ TYRELL, LANNISTER = "tyrell", "lannister"
 
 
 def room_for(game: Thrones, house: str, amount: int) -> int:
-    return min(amount, power_limit(game, house) - game.power(house))
+    """Where there is gold, it stands in for the power that a house cannot hold."""
+    return int(min(amount, power_limit(game, house) - game.power(house) + in_the_bank(game)))
 
 
 @module.on(EARNED)
@@ -43,8 +45,8 @@ class DebtCleared(Event, frozen=True):
     debt: str
 
 
-def has_bank(game: Thrones) -> bool:
-    return "iron-bank" in game.rules.setup.modules
+def has_lender(game: Thrones) -> bool:
+    return bool(game.hooks[INTEREST_DUE])
 
 
 def debts(game: Thrones) -> list[str]:
@@ -94,7 +96,7 @@ add_powers(
             INTEREST,
             lambda game: debts(game) and game.power(LANNISTER) >= game.options(Options).debt_price,
             debt_paid,
-            exists=has_bank,
+            exists=has_lender,
         ),
         "windfall": Power(
             LANNISTER,
@@ -103,7 +105,7 @@ add_powers(
             PLANNING,
             lambda game: room_for(game, LANNISTER, 1),
             windfall,
-            exists=lambda game: not has_bank(game),
+            exists=lambda game: not has_lender(game),
         ),
     }
 )

@@ -8,8 +8,8 @@ from moothall.games.thrones.bot.council import HELD_WHEN_EMPTY, UNIT_WORTH, Coun
 from moothall.games.thrones.bot.losses import harm
 from moothall.games.thrones.bot.orders import ORDER_WORTH, USE_WORTH
 from moothall.games.thrones.modules.special_units.assassination import ASSASSINATION, victim
-from moothall.games.thrones.modules.special_units.bastions import BUILD, may_build
-from moothall.games.thrones.modules.special_units.bribes import BRIBE, bribe, for_sale, price
+from moothall.games.thrones.modules.special_units.bastions import BUILDS, may_build
+from moothall.games.thrones.modules.special_units.bribes import BRIBES, bribe, for_sale, price
 from moothall.games.thrones.modules.special_units.module import keep_area, module
 from moothall.games.thrones.modules.special_units.riders import ride_in, ride_on, ride_with_dragon
 from moothall.games.thrones.modules.special_units.troops import ARCHER, DIREWOLF, LONGSHIP, RIDER, WARMACHINE
@@ -61,11 +61,11 @@ def special_orders(game: Thrones, worth: float, council: Council, area: str, tok
 
 @module.changes(USE_WORTH)
 def special_uses(game: Thrones, worth: float, council: Council, area: str, use: str) -> float | None:
-    if use == BUILD:
+    if use in BUILDS.values():
         power = council.power_worth * CONSOLIDATION.total(game, council.house, area).value
         return power + bastion_worth(council, area)
     return (
-        max(bargain(council, unit) for unit in for_sale(game, council.house, area)) if use == BRIBE else None
+        max(bargain(council, unit) for unit in for_sale(game, council.house, area)) if use in BRIBES else None
     )
 
 

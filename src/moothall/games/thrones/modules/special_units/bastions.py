@@ -1,9 +1,12 @@
 """Baratheon's Bastions."""
 
+from functools import partial
+
 from moothall.engine import NAMES, SCENE, Event, Term
 from moothall.engine.scene import Piece, Scene
 from moothall.games.thrones.combat.fight import AFTER_CASUALTIES, COMBAT_BEGAN
 from moothall.games.thrones.combat.strength import STRENGTH
+from moothall.games.thrones.common.purses import SWAP, TAKE_GOLD
 from moothall.games.thrones.control import CONTROL, CONTROL_CHANGED
 from moothall.games.thrones.modules.special_units.module import Options, favoured, module
 from moothall.games.thrones.modules.special_units.troops import ARCHER
@@ -13,6 +16,8 @@ from moothall.games.thrones.steps.consolidate import USES, USES_OFFERED
 from moothall.games.thrones.transport import GUARDS
 
 BARATHEON, BASTION, BUILD = "baratheon", "bastion", "build-bastion"
+# Each way to collect from an order, and the use that builds a Bastion as well.
+BUILDS = {"power": BUILD, TAKE_GOLD: "gold-and-bastion", SWAP: "coin-and-bastion"}
 OUTRANGED = "bastion-outranged"
 
 
@@ -36,12 +41,12 @@ def may_build(game: Thrones, house: str, area: str) -> bool:
 @module.changes(USES_OFFERED, priority=1)
 def offer_to_build(game: Thrones, offered: dict[str, list[str]], house: str) -> None:
     for area, uses in offered.items():
-        if "power" in uses and may_build(game, house, area):
-            uses.append(BUILD)
+        if may_build(game, house, area):
+            uses += [BUILDS[use] for use in uses if use in BUILDS]
 
 
-async def collect_and_build(game: Thrones, house: str, area: str) -> None:
-    await game.rules[USES]["power"](game, house, area)
+async def collect_and_build(use: str, game: Thrones, house: str, area: str) -> None:
+    await game.rules[USES][use](game, house, area)
     module.state(game).bastions.append(area)
     game.announce(BastionBuilt(house, area))
 
@@ -101,8 +106,14 @@ def on_the_map(game: Thrones, scene: Scene, seats: tuple[str, ...]) -> None:
         scene.pieces.append(Piece(area, BASTION, f"Bastion of {strength}", BARATHEON, "marker", strength))
 
 
-module.register(USES, {BUILD: collect_and_build})
+module.register(USES, {both: partial(collect_and_build, use) for use, both in BUILDS.items()})
 module.register(
     NAMES,
-    {BASTION: "Bastion", OUTRANGED: "Bastion, outranged by Archers", BUILD: "gain power and build a Bastion"},
+    {
+        BASTION: "Bastion",
+        OUTRANGED: "Bastion, outranged by Archers",
+        BUILD: "gain power and build a Bastion",
+        BUILDS[TAKE_GOLD]: "gain gold and build a Bastion",
+        BUILDS[SWAP]: "gain 1 gold, the rest as power, and build a Bastion",
+    },
 )

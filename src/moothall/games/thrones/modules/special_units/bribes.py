@@ -1,11 +1,14 @@
 """Lannister's gold: bribes, richer orders, and nothing for raiders."""
 
+from functools import partial
 from typing import Any
 
 from moothall.engine import CANCEL, NAMES, Event, Term
-from moothall.engine.forms import Depends, Form, Group, OneOf, yes_or_no
+from moothall.engine.forms import Depends, Form, Group, Json, OneOf, yes_or_no
 from moothall.engine.instructions import by_default
 from moothall.games.thrones.board import PORT_BERTHS
+from moothall.games.thrones.common.hostility import PRICES, of_raid
+from moothall.games.thrones.common.purses import TAKE_GOLD
 from moothall.games.thrones.control import settle
 from moothall.games.thrones.modules.special_units.module import Options, favoured, module, switch_for, vacate
 from moothall.games.thrones.muster import RECRUITS
@@ -18,7 +21,8 @@ from moothall.games.thrones.steps.raid import PILLAGING, RAID_TARGETS, RAIDING
 from moothall.games.thrones.supply import Supply
 from moothall.games.thrones.units import Placed, lift_units, place_units, stock
 
-BRIBE = "bribe"
+# Each use that bribes, and how the order is collected if nobody is bribed after all.
+BRIBES = {"bribe": "power", "bribe-or-gold": TAKE_GOLD}
 
 
 @module.event(
@@ -76,20 +80,26 @@ def for_sale(game: Thrones, house: str, origin: str) -> dict[str, list[str]]:
 def offer_a_bribe(game: Thrones, offered: dict[str, list[str]], house: str) -> None:
     for area in offered if favoured(game, house, "lannister") else ():
         if area in game.board.lands and game.has_order(area, CONSOLIDATE) and for_sale(game, house, area):
-            offered[area].append(BRIBE)
+            offered[area].append("bribe-or-gold" if TAKE_GOLD in offered[area] else "bribe")
 
 
 @module.question("Which unit does {house} bribe from {area}?", "special-units.20", "offering a bribe")
 def bribe(game: Thrones, house: str, area: str) -> Form[dict[str, Any]]:
     sites = {unit: OneOf(areas, "area", "Place it in") for unit, areas in for_sale(game, house, area).items()}
-    whom = OneOf([None, *sites], "unit", "Bribe", "Nobody: gain power instead")
+    whom = OneOf([None, *sites], "unit", "Bribe", "Nobody: collect instead")
     return Group({"unit": whom, "to": Depends("unit", sites)})
 
 
-async def buy_a_unit(game: Thrones, house: str, origin: str) -> None:
+@module.warns(bribe)
+def price_of_a_bribe(game: Thrones, house: str, draft: Json, origin: str) -> list[str]:
+    area = Placed.parse(draft["unit"]).area if draft.get("unit") else None
+    return PRICES.apply(game, [], house, of_raid(game, area))
+
+
+async def buy_a_unit(otherwise: str, game: Thrones, house: str, origin: str) -> None:
     chosen = await bribe(game, house, origin)
     if not chosen["unit"]:
-        await game.rules[USES]["power"](game, house, origin)
+        await game.rules[USES][otherwise](game, house, origin)
         return
     area, unit = Placed.parse(chosen["unit"])
     # Breaking a pact may have cost the power that the bribe needed.
@@ -130,5 +140,5 @@ module.instruction(
     rule="special-units.24",
     usual=True,
 )
-module.register(USES, {BRIBE: buy_a_unit})
-module.register(NAMES, {BRIBE: "bribe a unit next door", "lannister-gold": "Lannister gold"})
+module.register(USES, {use: partial(buy_a_unit, otherwise) for use, otherwise in BRIBES.items()})
+module.register(NAMES, dict.fromkeys(BRIBES, "bribe a unit next door") | {"lannister-gold": "Lannister gold"})
