@@ -1,11 +1,12 @@
 """The influence tracks and their dominance tokens."""
 
-from moothall.engine import Event, Filter
+from moothall.engine import Event, Filter, Signal
 from moothall.games.thrones.base import base
 from moothall.games.thrones.pieces import DOMINANCE, KINGS_COURT, THRONE
 from moothall.games.thrones.play import Thrones
 
 TRACK_ORDER: Filter[Thrones, list[str], [str]] = Filter("track-order", "The order a track is about to take.")
+TRACK_CHANGED: Signal[Thrones, [str]] = Signal("track-changed", "A track has taken its new order.")
 MOBILITY: Filter[Thrones, list[str], [str]] = Filter(
     "mobility", "The tracks on which effects can move a house."
 )
@@ -32,6 +33,7 @@ def reorder(game: Thrones, track: str, order: list[str]) -> None:
     for token, before in holders.items():
         if (holder := game.holder(token)) and holder != before:
             game.announce(TokenTaken(holder, token))
+    TRACK_CHANGED.send(game, track)
 
 
 def tracks_of(game: Thrones, house: str) -> list[str]:
@@ -49,6 +51,15 @@ def move_on_track(game: Thrones, house: str, track: str, place: int) -> None:
 
 def move_to_last(game: Thrones, house: str, track: str) -> None:
     move_on_track(game, house, track, len(game.state.tracks[track]))
+
+
+def can_swap(game: Thrones, house: str, other: str, track: str) -> bool:
+    return track in tracks_of(game, house) and track in tracks_of(game, other)
+
+
+def swap_places(game: Thrones, house: str, other: str, track: str) -> None:
+    swapped = {house: other, other: house}
+    reorder(game, track, [swapped.get(each, each) for each in game.state.tracks[track]])
 
 
 def stars(game: Thrones, house: str) -> int:

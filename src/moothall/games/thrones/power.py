@@ -10,6 +10,9 @@ POWER_LIMIT: Filter[Thrones, int, [str]] = Filter("power-limit", "The most avail
 POWER_FORGONE: Signal[Thrones, [str, int, str]] = Signal(
     "power-forgone", "A house has earned this much more power than it can hold, by the cause given."
 )
+EARNINGS: Filter[Thrones, int, [str, str]] = Filter(
+    "earnings", "What a house gets of the power that it earns by some cause. It is applied once to each gain."
+)
 EARNED: Signal[Thrones, [str, int]] = Signal(
     "earned", "A house has gained power as income: not given to it, bought, or handed back."
 )
@@ -38,6 +41,8 @@ def gain_power(game: Thrones, house: str, amount: int, cause: str | None, earned
 
     Power that is given by another house, bought or handed back is not `earned`.
     """
+    if cause and earned:
+        amount = EARNINGS.apply(game, amount, house, cause)
     gained = max(0, min(amount, power_limit(game, house) - game.power(house)))
     game.state.houses[house].power += gained
     if gained and cause:

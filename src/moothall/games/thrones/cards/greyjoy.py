@@ -3,7 +3,7 @@
 from moothall.engine.forms import Form, OneOf
 from moothall.games.thrones.base import base
 from moothall.games.thrones.cards.ability import Ability, play_instead
-from moothall.games.thrones.combat.playing import IMMEDIATE, playable, withdraw_card
+from moothall.games.thrones.combat.playing import IMMEDIATE, bearer, cast_aside, playable
 from moothall.games.thrones.combat.strength import CARD_STRENGTH, FIGHTERS, FORTIFICATIONS, SWORDS, Fighter
 from moothall.games.thrones.combat.support import support_of
 from moothall.games.thrones.play import Thrones
@@ -55,6 +55,5 @@ def aeron_card(game: Thrones, house: str) -> Form[str | None]:
 async def pay_for_another_card(game: Thrones, side: Side) -> None:
     if card := await aeron_card(game, side.house):
         lose_power(game, side.house, AERON_PRICE, aeron.card)
-        withdraw_card(side, aeron.card)
-        game.state.houses[side.house].discards.append(aeron.card)
+        cast_aside(game, side, bearer(side, aeron.card))
         await play_instead(game, side, card, IMMEDIATE)

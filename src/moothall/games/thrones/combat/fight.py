@@ -17,7 +17,16 @@ from moothall.games.thrones.state import Combat, Side
 from moothall.games.thrones.transport import guards
 
 COMBAT_BEGAN: Moment[Thrones, []] = Moment("combat-began", "The attackers have moved in; support is next.")
+CARDS_REVEALED: Moment[Thrones, []] = Moment(
+    "cards-revealed", "The house cards are face up, and none of their text has applied."
+)
 BEFORE_BLADE: Moment[Thrones, []] = Moment("before-blade", "Early abilities are done, and the Blade is next.")
+MAY_WIELD: Filter[Thrones, bool, [Side]] = Filter(
+    "may-wield", "Whether a side that has the Blade may use it."
+)
+OTHER_WEAPONS: Moment[Thrones, []] = Moment(
+    "other-weapons", "The Blade's holder has decided. Warn it at `blade` of what may be drawn now."
+)
 BEFORE_VICTOR: Moment[Thrones, []] = Moment("before-victor", "The Blade is settled, and the victor is next.")
 AFTER_CASUALTIES: Moment[Thrones, []] = Moment(
     "after-casualties", "Casualties are taken; the retreat is next."
@@ -86,10 +95,12 @@ async def fight(game: Thrones) -> None:
     await call_for_support(game)
     await open_window(game, playing.BEFORE_CARDS)
     await choose_cards(game)
+    await CARDS_REVEALED.fire(game)
     for window in (playing.CANCEL_WINDOW, playing.IMMEDIATE, playing.REVEAL):
         await open_window(game, window)
     await BEFORE_BLADE.fire(game)
     await offer_blade(game)
+    await OTHER_WEAPONS.fire(game)
     await BEFORE_VICTOR.fire(game)
     loser = decide(game)
     await open_window(game, playing.OUTCOME)
@@ -105,7 +116,8 @@ async def fight(game: Thrones) -> None:
 def blade_side(game: Thrones) -> Side | None:
     """The side that can still use the Blade."""
     holder = ready_holder(game, BLADE)
-    return next((side for side in game.combat.sides if game.master(side.house) == holder), None)
+    armed = (side for side in game.combat.sides if game.master(side.house) == holder)
+    return next((side for side in armed if MAY_WIELD.apply(game, True, side)), None)
 
 
 @base.question("Does {house} use the Valyrian Steel Blade for +1?", "T.combat.8", "weighing the Blade")

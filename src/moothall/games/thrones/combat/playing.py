@@ -36,6 +36,11 @@ def house_card(game: Thrones, house: str, area: str) -> Form[str]:
     return OneOf(playable(game, house), "card", "House card")
 
 
+def bearer(side: Side, card: str) -> str:
+    """What "this card" means in a card's text: itself, or the played card that has copied it."""
+    return side.cards[0] if side.cards and card not in side.cards else card
+
+
 def _piles(game: Thrones, side: Side, card: str) -> House:
     return KEPT_IN.apply(game, game.piles(side.house), card)
 
@@ -51,7 +56,13 @@ def play_card(game: Thrones, side: Side, card: str) -> None:
 def withdraw_card(side: Side, card: str) -> None:
     """Takes a card out of the combat; the caller says where it goes."""
     side.cards.remove(card)
-    side.abilities = [other for other in side.abilities if other != card]
+    side.abilities = [other for other in side.abilities if other in side.cards]
+
+
+def cast_aside(game: Thrones, side: Side, card: str) -> None:
+    """Discards a played card before the combat is decided. The caller logs it."""
+    withdraw_card(side, card)
+    _piles(game, side, card).discards.append(card)
 
 
 def send_back(game: Thrones, side: Side, card: str, cause: str) -> None:
@@ -62,6 +73,7 @@ def send_back(game: Thrones, side: Side, card: str, cause: str) -> None:
 
 def retire(game: Thrones, side: Side, card: str) -> None:
     """A played card leaves the game by its own text, unless the other card has removed it already."""
+    card = bearer(side, card)
     if card in game.state.removed_cards:
         return
     if game.combat.over:
@@ -86,6 +98,7 @@ async def open_window(game: Thrones, window: Window) -> None:
 
 
 def discard_played(game: Thrones, side: Side) -> None:
+    side.returning = [bearer(side, card) for card in side.returning]
     for card in side.cards:
         own = _piles(game, side, card)
         if card not in game.state.removed_cards:

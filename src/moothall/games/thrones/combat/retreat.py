@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
-from moothall.engine import NAMES, Event, Filter, Refusal
+from moothall.engine import NAMES, Event, Filter, Refusal, Signal
 from moothall.engine.forms import Form, OneOf
 from moothall.games.thrones.base import base
 from moothall.games.thrones.board import PORT_BERTHS
 from moothall.games.thrones.play import Thrones
-from moothall.games.thrones.state import Side
+from moothall.games.thrones.state import Side, Unit
 from moothall.games.thrones.supply import Supply
 from moothall.games.thrones.transport import defended, one_move_from
 from moothall.games.thrones.units import Placed, destroy, move_units, some_units
@@ -16,6 +16,7 @@ REFUGES: Filter[Thrones, list[str], [str, str]] = Filter(
     "refuges", "Where a house's units may retreat to from an area, before supply is considered."
 )
 PURSUER: Filter[Thrones, str, [Side]] = Filter("pursuer", "Who may pick the area that a side retreats to.")
+RETREATED: Signal[Thrones, [list[Unit], str]] = Signal("retreated", "Units have been routed into an area.")
 
 base.register(
     NAMES, {"no-retreat-area": "nowhere to retreat to", "retreat-supply": "no room for them in the retreat"}
@@ -105,6 +106,8 @@ async def fall_back(game: Thrones, house: str, area: str, to: str | None, rout: 
     if units := game.units_of(house, area):
         move_units(game, units, area, to, rout)
         game.announce((Retreated if rout else Withdrew)(house, tuple(unit.kind for unit in units), area, to))
+        if rout:
+            RETREATED.send(game, units, to)
 
 
 async def beat_retreat(game: Thrones, loser: Side) -> None:

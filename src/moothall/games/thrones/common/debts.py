@@ -14,6 +14,10 @@ DEBTS: Filter[Thrones, list[str], [str]] = Filter(
     "debts", "The loans that a house holds, each by a named id."
 )
 FORGIVEN: Signal[Thrones, [str, str]] = Signal("forgiven", "One of a house's debts is to be struck out.")
+LOANS_TAKEN: Signal[Thrones, [str, int]] = Signal("loans-taken", "A house has taken this many loans.")
+INTEREST_PAID: Signal[Thrones, [str, int]] = Signal(
+    "interest-paid", "A house has paid the interest on this many loans."
+)
 BEFORE_INTEREST: Moment[Thrones, []] = Moment("before-interest", "The lenders are about to collect.")
 INTEREST_DUE: Moment[Thrones, [str]] = Moment("interest-due", "A house pays each lender its interest.")
 OWES_INTEREST: Filter[Thrones, list[str], []] = Filter(

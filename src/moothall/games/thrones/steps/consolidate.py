@@ -10,7 +10,7 @@ from moothall.games.thrones.muster import mustering_points, raise_units
 from moothall.games.thrones.pieces import CONSOLIDATE
 from moothall.games.thrones.play import Thrones
 from moothall.games.thrones.power import gain_power
-from moothall.games.thrones.steps.rotation import TURNS, rotate
+from moothall.games.thrones.steps.rotation import TURN_BEGAN, TURNS, rotate
 
 Use = Callable[[Thrones, str, str], Awaitable[None]]
 
@@ -77,6 +77,7 @@ async def muster_here(game: Thrones, house: str, area: str) -> None:
 
 @base.step("Consolidate Power")
 async def consolidate_turn(game: Thrones, house: str) -> None:
+    await TURN_BEGAN.fire(game, house)
     chosen = await consolidate(game, house)
     del game.state.orders[chosen["area"]]
     if use := game.rules[USES].get(chosen["action"]):

@@ -10,7 +10,7 @@ from moothall.games.thrones.pieces import MARCH
 from moothall.games.thrones.play import Thrones
 from moothall.games.thrones.state import Unit
 from moothall.games.thrones.steps.marching import March, Marching, Pledges
-from moothall.games.thrones.steps.rotation import TURNS, rotate
+from moothall.games.thrones.steps.rotation import TURN_BEGAN, TURNS, rotate
 from moothall.games.thrones.transport import defended
 from moothall.games.thrones.units import move_units
 
@@ -84,6 +84,7 @@ async def carry_out(game: Thrones, house: str, chosen: March, pledges: Pledges) 
 
 @base.step("Marches")
 async def march_turn(game: Thrones, house: str) -> None:
+    await TURN_BEGAN.fire(game, house)
     await MARCH_TURN.fire(game, house)
     chosen, pledges = await declare_march(game, house)
     if chosen.moves and await MARCHING.fire(game, house, chosen):

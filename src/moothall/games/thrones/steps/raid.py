@@ -10,7 +10,7 @@ from moothall.games.thrones.pieces import CONSOLIDATE, RAID, OrderType
 from moothall.games.thrones.play import Thrones
 from moothall.games.thrones.power import gain_power, lose_power
 from moothall.games.thrones.state import Order
-from moothall.games.thrones.steps.rotation import TURNS, rotate
+from moothall.games.thrones.steps.rotation import TURN_BEGAN, TURNS, rotate
 
 RAID_TARGETS: Filter[Thrones, dict[str, list[str]], [str]] = Filter(
     "raid-targets", "For each of a house's Raids, the areas that it can hit."
@@ -89,6 +89,7 @@ def raid(game: Thrones, house: str) -> Form[dict[str, Any]]:
 
 @base.step("Raids")
 async def raid_turn(game: Thrones, house: str) -> None:
+    await TURN_BEGAN.fire(game, house)
     chosen = await raid(game, house)
     origin, target = chosen["from"], chosen["target"]
     if target and await RAIDING.fire(game, house, origin, target):

@@ -1,10 +1,13 @@
 """Raids, marches and Consolidate Power orders are each resolved in rotation (T.terms.10)."""
 
-from moothall.engine import Registry, StepKind
+from moothall.engine import Moment, Registry, StepKind
 from moothall.games.thrones.base import base
 from moothall.games.thrones.play import Thrones
 
 TURNS: Registry[StepKind[...]] = Registry("turns", "The step in which a house resolves a kind of order.")
+TURN_BEGAN: Moment[Thrones, [str]] = Moment(
+    "turn-began", "A house is about to pick the order that it resolves."
+)
 
 
 @base.step()

@@ -1,6 +1,7 @@
 """Gold in a bid counts as power."""
 
 from functools import partial
+from operator import setitem
 
 from moothall.engine import Event, Field
 from moothall.engine.forms import Amount
@@ -19,20 +20,19 @@ class GoldBid(Event, frozen=True):
 @minted.adds_field(bid)
 def gold_as_well(game: Thrones, house: str, stake: str) -> Field | None:
     if purse := gold_of(game, house):
-        return Field("gold", Amount(0, purse, "Gold to add"), partial(_reveal, game, house))
+        return Field("gold", Amount(0, purse, "Gold to add"), partial(setitem, module.state(game).bid, house))
     return None
-
-
-def _reveal(game: Thrones, house: str, amount: int) -> None:
-    if pay_gold(game, house, amount, None):
-        module.state(game).bid[house] = amount
-        game.announce(GoldBid(house, amount))
 
 
 @minted.changes(BIDS)
 def each_coin_counts(game: Thrones, bids: dict[str, int], stake: str) -> dict[str, int]:
-    coins = module.state(game).bid
-    return {house: power + coins.pop(house, 0) for house, power in bids.items()}
+    """The gold in a bid that has been made void is neither paid nor shown."""
+    offered = module.state(game).bid
+    coins = {house: pay_gold(game, house, offered.get(house, 0), None) for house in bids}
+    offered.clear()
+    for house in filter(coins.get, bids):
+        game.announce(GoldBid(house, coins[house]))
+    return {house: power + coins[house] for house, power in bids.items()}
 
 
 @minted.on(BID_RETURNED)

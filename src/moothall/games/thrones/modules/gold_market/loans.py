@@ -5,7 +5,15 @@ from typing import Any
 from moothall.engine import NAMES, SCENE, Event, by_default
 from moothall.engine.forms import Amount, Depends, Form, Group, OneOf
 from moothall.engine.scene import Row, Scene, Standings
-from moothall.games.thrones.common.debts import DEBTS, FORGIVEN, INTEREST_DUE, creditors, default_on
+from moothall.games.thrones.common.debts import (
+    DEBTS,
+    FORGIVEN,
+    INTEREST_DUE,
+    INTEREST_PAID,
+    LOANS_TAKEN,
+    creditors,
+    default_on,
+)
 from moothall.games.thrones.common.purses import gain_gold, gold_of, pay_gold
 from moothall.games.thrones.modules.gold.deals import deal_window
 from moothall.games.thrones.modules.gold_market.module import Options, module, trading
@@ -59,6 +67,7 @@ async def market_turn(game: Thrones, house: str) -> None:
     if chosen["action"] == BORROW:
         loans[house] = owed(game, house) + chosen["loans"]
         game.announce(LoansTaken(house, gain_gold(game, house, gold, None), loans[house]))
+        LOANS_TAKEN.send(game, house, chosen["loans"])
     elif chosen["action"] == REPAY:
         loans[house] -= chosen["loans"]
         game.announce(LoansRepaid(house, pay_gold(game, house, gold, None), loans[house]))
@@ -84,8 +93,10 @@ def interest(game: Thrones, house: str, due: int) -> Form[int]:
 @module.at(INTEREST_DUE, priority=1)
 async def collect(game: Thrones, house: str) -> None:
     if due := owed(game, house):
-        due -= pay_gold(game, house, await interest(game, house, due), "interest")
-        await default_on(game, house, due - lose_power(game, house, due, "interest"))
+        paid = pay_gold(game, house, await interest(game, house, due), "interest")
+        paid += lose_power(game, house, due - paid, "interest")
+        INTEREST_PAID.send(game, house, paid)
+        await default_on(game, house, due - paid)
 
 
 @module.changes(DEBTS)

@@ -5,7 +5,15 @@ from msgspec import structs
 from moothall.engine import CAUSES, NAMES, SCENE, Event, Moment, Secret, face_down
 from moothall.engine.forms import Form, OneOf
 from moothall.engine.scene import Cards, Place, Row, Scene, Standings
-from moothall.games.thrones.common.debts import DEBTS, FORGIVEN, INTEREST_DUE, creditors, default_on
+from moothall.games.thrones.common.debts import (
+    DEBTS,
+    FORGIVEN,
+    INTEREST_DUE,
+    INTEREST_PAID,
+    LOANS_TAKEN,
+    creditors,
+    default_on,
+)
 from moothall.games.thrones.control import settle
 from moothall.games.thrones.modules.iron_bank.loans import EFFECTS, face
 from moothall.games.thrones.modules.iron_bank.module import PRICES, module
@@ -56,7 +64,9 @@ def slide_loans(game: Thrones) -> None:
 @module.at(INTEREST_DUE)
 async def one_power_a_loan(game: Thrones, house: str) -> None:
     owed = len(module.state(game).loans.get(house, ()))
-    await default_on(game, house, owed - lose_power(game, house, owed, "interest"))
+    paid = lose_power(game, house, owed, "interest")
+    INTEREST_PAID.send(game, house, paid)
+    await default_on(game, house, owed - paid)
 
 
 @module.changes(DEBTS)
@@ -97,6 +107,7 @@ async def borrow(game: Thrones, house: str, area: str) -> None:
         game.announce(Borrowed(house, card, lose_power(game, house, prices(game, house)[card], None)))
         bank.slots[bank.slots.index(card)] = None
         bank.loans.setdefault(house, []).append(card)
+        LOANS_TAKEN.send(game, house, 1)
         await EFFECTS[card](game, house)
         await settle(game)
         await LOAN_RESOLVED.fire(game, house, card)
