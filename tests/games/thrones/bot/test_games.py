@@ -140,7 +140,7 @@ def test_a_modules_question_takes_its_advice_or_the_default(adviser, served):
 def test_it_still_bids_when_a_module_adds_a_field():
     table, _ = feast_table()
     table.run(auction("kings-court"))
-    assert next_answer(StandardBot(0), table.match, table.question("stark")) > 0
+    assert next_answer(StandardBot(0), table.match, table.question("stark"))["answer"] > 0
 
 
 def test_it_marches_for_a_vassal_and_spares_its_liege():
