@@ -1,6 +1,6 @@
 """Sealed bids, and the auctions for the influence tracks."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 
 from moothall.engine import Event, Filter, Moment, Signal, Words, sealed
 from moothall.engine.forms import Amount, Form, Ranking
@@ -48,10 +48,10 @@ def break_ties(game: Thrones, house: str, stake: str, tiers: list[list[str]]) ->
     return Ranking([sorted(tier, key=lambda other: other != house) for tier in tiers], "house", "Order")
 
 
-async def sealed_bids(game: Thrones, stake: str, without: str | None = None) -> dict[str, int]:
+async def sealed_bids(game: Thrones, stake: str, without: Container[str] = ()) -> dict[str, int]:
     """Every bid is paid as it is revealed, so that nothing can spend it in the meantime."""
     game.state.bids = None
-    bidders = BIDDERS.apply(game, [house for house in game.players if house != without], stake)
+    bidders = BIDDERS.apply(game, [house for house in game.players if house not in without], stake)
     power = await sealed(game, (bid(game, house, stake) for house in bidders))
     for house, amount in power.items():
         lose_power(game, house, amount, None)

@@ -22,6 +22,9 @@ PILES: Filter[Thrones, House, [str]] = Filter("piles", "Where a house's hand and
 CLAIMANTS: Filter[Thrones, list[str], [str]] = Filter(
     "claimants", "Who may hold a dominance token, best claim first."
 )
+FAVOURED: Filter[Thrones, list[str], [str, str]] = Filter(
+    "favoured", "The houses that a house's Support backs, or that its Raid spares, unless it says otherwise."
+)
 
 
 class Thrones(Play):

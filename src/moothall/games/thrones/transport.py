@@ -1,5 +1,7 @@
 """Where a unit can go in one move, on foot or by ship."""
 
+from collections.abc import Container
+
 from moothall.engine import Filter
 from moothall.games.thrones.play import Thrones
 from moothall.games.thrones.state import Garrison
@@ -18,11 +20,11 @@ def carrying_seas(game: Thrones, house: str) -> list[str]:
     return CARRIERS.apply(game, seas, house)
 
 
-def lands_by_ship(game: Thrones, house: str, origin: str) -> list[str]:
+def lands_by_ship(game: Thrones, house: str, origin: str, avoiding: Container[str] = ()) -> list[str]:
     board = game.board
     if not board.seas_by[origin]:
         return []
-    carriers = carrying_seas(game, house)
+    carriers = [sea for sea in carrying_seas(game, house) if sea not in avoiding]
     chain = [sea for sea in board.seas_by[origin] if sea in carriers]
     for sea in chain:
         chain += [other for other in board.seas_by[sea] if other in carriers and other not in chain]

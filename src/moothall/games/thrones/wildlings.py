@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 
 from msgspec import Struct
 
-from moothall.engine import NAMES, Event, Registry, Words
+from moothall.engine import NAMES, Event, Filter, Registry, Words
 from moothall.engine.forms import Form, OneOf
 from moothall.games.thrones.base import base
 from moothall.games.thrones.bidding import sealed_bids
@@ -20,7 +20,10 @@ Fate = Callable[[Thrones, str], Awaitable[None] | None]
 
 
 class WildlingCard(Struct, frozen=True):
-    """What befalls the highest bidder of a win, and the lowest bidder and all the others of a loss."""
+    """What befalls the highest bidder of a win, and the lowest bidder and all the others of a loss.
+
+    A reward that is `for_the_table` happens once, however many houses share it.
+    """
 
     name: str
     rule: str
@@ -28,9 +31,13 @@ class WildlingCard(Struct, frozen=True):
     highest: Fate | None = None
     lowest: Fate | None = None
     others: Fate | None = None
+    for_the_table: bool = False
 
 
 WILDLING_CARDS: Registry[WildlingCard] = Registry("wildling-cards", "The wildling deck, one of each.")
+REWARDED: Filter[Thrones, list[str], []] = Filter(
+    "rewarded", "The houses that get the reward for holding the Wall, given the highest bidder."
+)
 
 base.register(NAMES, {WATCH: "Night's Watch"})
 
@@ -78,9 +85,12 @@ def set_threat(game: Thrones, threat: int) -> None:
 @base.step("Wildling attack")
 async def wildling_attack(game: Thrones, strength: int, excused: str | None) -> None:
     state = game.state
+    resting = REWARDED.apply(game, [excused]) if excused else []
+    if all(house in resting for house in game.players):
+        return
     state.wildling_strength, state.wildling_card = strength, None
     game.announce(WildlingsAttacked(strength))
-    bids = await sealed_bids(game, WATCH, without=excused)
+    bids = await sealed_bids(game, WATCH, without=resting)
     held = sum(bids.values()) >= strength
     decisive = max(bids.values()) if held else min(bids.values())
     tied = [house for house in bids if bids[house] == decisive]
@@ -95,6 +105,10 @@ async def wildling_attack(game: Thrones, strength: int, excused: str | None) -> 
     set_threat(game, 0 if held else (state.threat or 0) - 2 * THREAT_SPACE)
 
     await _befall(game, card.highest if held else card.lowest, house)
+    if held and not card.for_the_table:
+        for other in REWARDED.apply(game, [house]):
+            if other in bids and other != house:
+                await _befall(game, card.highest, other)
     if not held:
         for other in game.turn_order:
             if other in bids and other != house:

@@ -41,8 +41,9 @@ def advice(council: Council, question: Question[Any]) -> Json:
     name, form = question.kind.name, question.form
     if not isinstance(form, Amended):
         return advised(name, form)
+    council.decided = advised(name, form.fields["answer"])
     added = {field.name: advised(f"{name}/{field.name}", field.form) for field in form.added}
-    return {"answer": advised(name, form.fields["answer"]), **added}
+    return {"answer": council.decided, **added}
 
 
 def best_few(form: Form[Any], worth: Callable[[str], float]) -> list[str]:

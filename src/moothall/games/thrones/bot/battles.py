@@ -22,7 +22,7 @@ from moothall.games.thrones.combat.strength import FORTIFICATIONS, STRENGTH, SWO
 from moothall.games.thrones.combat.support import support
 from moothall.games.thrones.hands import HOUSE_CARDS, strongest_first
 from moothall.games.thrones.pieces import SUPPORT
-from moothall.games.thrones.play import Thrones
+from moothall.games.thrones.play import FAVOURED, Thrones
 from moothall.games.thrones.state import Side
 
 # What it costs to spend a card, for each point of its strength and for each icon.
@@ -129,6 +129,10 @@ def take_sides(
     council: Council, form: Form[Any], embattled: str, offers: Mapping[str, Sequence[str]]
 ) -> Json:
     def backed(houses: Sequence[str]) -> str | None:
+        if sworn := [
+            house for house in FAVOURED.apply(council.game, [], council.house, SUPPORT) if house in houses
+        ]:
+            return sworn[0]
         least, most = min(houses, key=council.rivalry), max(houses, key=council.rivalry)
         if council.friendly(least):
             return least

@@ -9,6 +9,7 @@ from functools import cache, cached_property
 from random import Random
 
 from moothall.engine import Filter
+from moothall.engine.forms import Json
 from moothall.games.thrones.bot.forces import Army, Forces, chance
 from moothall.games.thrones.bot.points import bounties, holdings
 from moothall.games.thrones.play import Thrones
@@ -82,6 +83,8 @@ class Council:
         self.house = house
         self.master = game.master(house)
         self.random = random
+        # The answer to the question itself, for the advisers of the fields that modules add to it.
+        self.decided: Json = None
         self.later = Forces(game, revealed=False)
         self.now = Forces(game, revealed=True) if game.state.orders else self.later
         self.rounds_left = game.state.last_round - game.state.round

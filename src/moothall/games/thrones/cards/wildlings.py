@@ -185,6 +185,7 @@ CARDS = {
         "Lowest: destroys 2 units, or drops 2 places on its best track. Others: nothing.",
         highest=second_attack,
         lowest=units_or_influence,
+        for_the_table=True,
     ),
     CROW_KILLERS: WildlingCard(
         "Crow Killers",

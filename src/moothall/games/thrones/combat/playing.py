@@ -3,7 +3,14 @@
 from moothall.engine import Event, Filter, Moment, Signal, sealed
 from moothall.engine.forms import Form, OneOf
 from moothall.games.thrones.base import base
-from moothall.games.thrones.hands import CardRemoved, CardsReturned, refill, remove_from_game, strongest_first
+from moothall.games.thrones.hands import (
+    SET_ASIDE,
+    CardRemoved,
+    CardsReturned,
+    refill,
+    remove_from_game,
+    strongest_first,
+)
 from moothall.games.thrones.play import Thrones
 from moothall.games.thrones.state import House, Side
 
@@ -72,9 +79,9 @@ def send_back(game: Thrones, side: Side, card: str, cause: str) -> None:
 
 
 def retire(game: Thrones, side: Side, card: str) -> None:
-    """A played card leaves the game by its own text, unless the other card has removed it already."""
+    """A played card leaves the game by its own text, unless something has taken it away already."""
     card = bearer(side, card)
-    if card in game.state.removed_cards:
+    if card in game.state.removed_cards or card in SET_ASIDE.apply(game, []):
         return
     if game.combat.over:
         remove_from_game(game, side.house, card, card)

@@ -6,7 +6,7 @@ from moothall.engine import Event, Filter, Refusal, Signal, Words
 from moothall.engine.forms import Assignment, Form, OneOf, SomeOf
 from moothall.games.thrones.base import base
 from moothall.games.thrones.pieces import SUPPORT
-from moothall.games.thrones.play import Thrones
+from moothall.games.thrones.play import FAVOURED, Thrones
 from moothall.games.thrones.state import Side
 
 Offers = dict[str, list[str]]
@@ -66,6 +66,8 @@ def support(
 
     def whom(sides: Sequence[str]) -> OneOf[str | None]:
         options = [*sides, None] if any(game.one_family(house, side) for side in sides) else [None, *sides]
+        if favoured := FAVOURED.apply(game, [], house, SUPPORT):
+            options.sort(key=lambda side: side not in favoured)
         return OneOf(options, "house", "Support", "Nobody", why_not)
 
     return Assignment({area: whom(sides) for area, sides in offers.items()}, "area", "Support")

@@ -7,7 +7,7 @@ from moothall.engine import NAMES, Event, Filter, Moment, Refusal
 from moothall.engine.forms import Depends, Form, Group, OneOf
 from moothall.games.thrones.base import base
 from moothall.games.thrones.pieces import CONSOLIDATE, RAID, OrderType
-from moothall.games.thrones.play import Thrones
+from moothall.games.thrones.play import FAVOURED, Thrones
 from moothall.games.thrones.power import gain_power, lose_power
 from moothall.games.thrones.state import Order
 from moothall.games.thrones.steps.rotation import TURN_BEGAN, TURNS, rotate
@@ -78,9 +78,13 @@ def raid(game: Thrones, house: str) -> Form[dict[str, Any]]:
         if target in game.board.areas:
             raise Refusal("{target} holds no enemy order that this Raid removes.", "T.raid.2", target=target)
 
+    def friends_last(areas: list[str | None]) -> list[str | None]:
+        spared = FAVOURED.apply(game, [], house, RAID)
+        return sorted(areas, key=lambda area: game.occupant(area or "") in spared) if spared else areas
+
     targets = raid_targets(game, house)
     cases = {
-        origin: OneOf([*areas, None], "area", "Target", "No target", partial(why_not, origin))
+        origin: OneOf(friends_last([*areas, None]), "area", "Target", "No target", partial(why_not, origin))
         for origin, areas in targets.items()
     }
     origins = sorted(targets, key=lambda origin: not targets[origin])

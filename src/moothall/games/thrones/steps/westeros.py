@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable, Mapping
 
 from msgspec import Struct
 
-from moothall.engine import Event, Filter, Registry, face_down
+from moothall.engine import Event, Filter, Registry, Signal, face_down
 from moothall.games.thrones.base import base
 from moothall.games.thrones.play import Thrones
 from moothall.games.thrones.wildlings import MOST_THREAT, THREAT_SPACE, set_threat, wildling_attack
@@ -24,6 +24,9 @@ WESTEROS_CARDS: Registry[WesterosCard] = Registry("westeros-cards", "Every kind 
 WESTEROS_DECKS: Registry[Mapping[str, int]] = Registry("westeros-decks", "The copies of each card in a deck.")
 DECK_CARDS: Filter[Thrones, Counter[str], [str]] = Filter(
     "deck-cards", "The cards that a Westeros deck and its discards hold between them just now."
+)
+RESHUFFLED: Signal[Thrones, [str]] = Signal(
+    "reshuffled", "A card drawn from this Westeros deck has reshuffled it."
 )
 
 
@@ -65,6 +68,7 @@ def draw_westeros_card(game: Thrones, deck: str) -> str | None:
         state.westeros_decks[deck] = face_down(game.dice.shuffled(cards, "shuffle", deck))
         state.westeros_discards[deck] = []
         game.announce(DeckReshuffled(card, deck))
+        RESHUFFLED.send(game, deck)
     return None
 
 

@@ -27,6 +27,9 @@ MOST_DRAWN: Filter[Thrones, int, []] = Filter("objectives-drawn", "The most that
 TAKING_PART: Filter[Thrones, list[str], [Stage]] = Filter(
     "objective-players", "The players that are dealt objectives, or that score or draw them this round."
 )
+RECOUNTING: Filter[Thrones, bool, []] = Filter(
+    "recounting", "Whether supply is recounted before objectives are scored."
+)
 
 objectives = Rule("objectives")
 

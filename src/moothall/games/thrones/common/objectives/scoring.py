@@ -20,6 +20,7 @@ from moothall.games.thrones.common.objectives.rule import (
     DECK,
     HAND_SIZE,
     MOST_DRAWN,
+    RECOUNTING,
     cards_of,
     objectives,
     taking_part,
@@ -119,7 +120,8 @@ async def deal_objectives(game: Thrones) -> None:
 
 @objectives.step("Supply", before=clean_up)
 def update_supply(game: Thrones) -> None:
-    recount_all(game)
+    if RECOUNTING.apply(game, True):
+        recount_all(game)
 
 
 @objectives.question(

@@ -5,7 +5,6 @@ from typing import Any
 from moothall.engine.forms import Form, Json
 from moothall.games.thrones.bot import ADVISERS, Council
 from moothall.games.thrones.bot.advisers import options
-from moothall.games.thrones.bot.battles import best_refuge
 from moothall.games.thrones.bot.forces import LIKELY_HAND
 from moothall.games.thrones.common.purses import gold_of
 from moothall.games.thrones.modules.sellswords.employment import (
@@ -28,7 +27,6 @@ from moothall.games.thrones.modules.sellswords.module import (
     price_deployed,
     salary,
 )
-from moothall.games.thrones.modules.sellswords.revolt import flee
 from moothall.games.thrones.play import Thrones
 
 # How many salaries it keeps in hand when it hires.
@@ -87,6 +85,5 @@ module.register(
         retain.name: keep_if_it_can_pay,
         tokens_left.name: hold_what_is_worth_it,
         move_camp.name: at_the_front,
-        flee.name: best_refuge,
     },
 )

@@ -1,10 +1,7 @@
 """A company that nobody pays takes the land for itself, and the unrest spreads from its camp."""
 
 from moothall.engine import NAMES, Event
-from moothall.engine.forms import Form, OneOf
-from moothall.games.thrones.combat.retreat import cheapest, fall_back, refuges
-from moothall.games.thrones.combat.strength import fighters
-from moothall.games.thrones.common.lawless import raise_neutral_force
+from moothall.games.thrones.common.lawless import defence_of, overrun, strength_of
 from moothall.games.thrones.control import SETTLED, settle
 from moothall.games.thrones.modules.sellswords.module import (
     KINDS,
@@ -19,7 +16,6 @@ from moothall.games.thrones.modules.sellswords.module import (
     troops_in,
 )
 from moothall.games.thrones.play import Thrones
-from moothall.games.thrones.state import Side, Unit
 from moothall.games.thrones.steps.westeros import resolve_westeros_cards
 from moothall.games.thrones.transport import guards
 from moothall.games.thrones.units import Placed, destroy
@@ -55,35 +51,9 @@ class RebelsCamped(Event, frozen=True):
     area: str
 
 
-def _strength(game: Thrones, area: str, units: list[Unit]) -> int:
-    standing = [(area, unit) for unit in units if not unit.routed]
-    return sum(each.strength for each in fighters(game, Side(units[0].house, area), standing)) if units else 0
-
-
-def _garrison(game: Thrones, area: str) -> int:
-    guard = guards(game).get(area)
-    return guard.strength if guard else 0
-
-
-@module.question("Where does {house} retreat to from the rebels in {area}?", "sellswords.40", "retreating")
-def flee(game: Thrones, house: str, area: str, options: list[str]) -> Form[str]:
-    return OneOf(options, "area", "Retreat to")
-
-
-async def _overrun(game: Thrones, area: str, roll: int, force: int) -> None:
-    def caught(unit: Unit) -> bool:
-        return unit.routed or not game.unit_types[unit.kind].retreats or unit.house != house
-
-    house = game.occupant(area)
+async def _revolt(game: Thrones, area: str, roll: int, force: int) -> None:
     game.announce(Revolted(area, roll, force))
-    await destroy(
-        game, [Placed(area, u) for u in game.state.units.get(area, ()) if caught(u)], "cannot-retreat"
-    )
-    if house and game.units_of(house, area):
-        options = cheapest(game, house, area, refuges(game, house, area))
-        await fall_back(game, house, area, await flee(game, house, area, options) if options else None)
-    game.state.garrisons.pop(area, None)
-    raise_neutral_force(game, area, force)
+    await overrun(game, area, force)
 
 
 @module.step("Sellswords revolt")
@@ -95,14 +65,14 @@ async def disband(game: Thrones, house: str) -> None:
     for area in sorted({area for area, _ in deployed(game, house)}):
         rebels = troops_in(game, house, area)
         others = [unit for unit in game.units_of(house, area) if unit.kind not in KINDS]
-        strength = _strength(game, area, rebels)
+        strength = strength_of(game, area, rebels)
         defended = others or area in guards(game)
-        crushed = defended and _strength(game, area, others) + _garrison(game, area) >= strength
+        crushed = defended and defence_of(game, area, others) >= strength
         await destroy(game, [Placed(area, unit) for unit in rebels], "crushed" if crushed else "turned-rebel")
         if not crushed:
             roll = game.dice.roll(DIE, "revolt", area)
             forces[area] = min(roll + strength // 2, game.options(Options).strongest_revolt)
-            await _overrun(game, area, roll, forces[area])
+            await _revolt(game, area, roll, forces[area])
     end_contract(game, name)
     if forces:
         companies(game)[name].camp = camp = max(forces, key=forces.__getitem__)
@@ -119,11 +89,11 @@ def rebel_camps(game: Thrones) -> dict[str, str]:
 @module.step("Unrest")
 async def unrest(game: Thrones, area: str) -> None:
     walls = game.board.castles.get(area, 0)
-    defence = _strength(game, area, game.state.units.get(area, [])) + _garrison(game, area) + walls
+    defence = defence_of(game, area, game.state.units.get(area, [])) + walls
     if area in game.state.neutral_forces or area in game.state.blocked or defence >= DIE:
         return
     if (roll := game.dice.roll(DIE, "unrest", area)) > defence:
-        await _overrun(game, area, roll, roll + walls)
+        await _revolt(game, area, roll, roll + walls)
         await settle(game)
     else:
         game.announce(StayedQuiet(area, roll, defence))
