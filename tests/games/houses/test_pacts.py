@@ -9,9 +9,11 @@ def neighbours(options=None, turn=1):
 
 
 @pytest.mark.rule("H.peace.4")
-@pytest.mark.parametrize(("printed", "prestige"), [(False, [2, 2, 2, 2, 2, 4]), (True, [2, 2, 4, 4, 4, 6])])
-def test_a_peace_renewed_within_five_turns_pays_only_by_option(printed, prestige):
-    table, seen = Table({"every_peace_pays": printed}, A="fastdam", B="dum"), []
+@pytest.mark.parametrize(
+    ("options", "prestige"), [({}, [2, 2, 4, 4, 4, 6]), ({"peace_pays_seldom": True}, [2, 2, 2, 2, 2, 4])]
+)
+def test_every_peace_pays_unless_the_table_limits_renewals(options, prestige):
+    table, seen = Table(options, A="fastdam", B="dum"), []
     for turn in range(1, 7):
         table.open()
         if turn in (1, 3, 6):

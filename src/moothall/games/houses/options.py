@@ -21,8 +21,8 @@ class Options(Data):
         bool, Meta(description="Resources, Gold included, add no more than the printed maxima.")
     ] = False
     prestige_floor: Annotated[bool, Meta(description="No loss takes Prestige below 0.")] = False
-    every_peace_pays: Annotated[
-        bool, Meta(description="Each Blood Peace pays 2 Prestige, however soon the same Houses renew it.")
+    peace_pays_seldom: Annotated[
+        bool, Meta(description="The same two Houses gain by a Blood Peace only once in five Turns.")
     ] = False
     marriage_income: Annotated[
         bool, Meta(description="Each Marriage also pays both Houses 2 Prestige every Turn.")

@@ -92,7 +92,7 @@ def swear_peaces(game: Houses) -> None:
 def _swear(game: Houses, house: str, other: str, ends: int) -> int:
     state, gained = game.state, peace_gains(game, house)[other]
     state.peaces.append(Peace((house, other), ends))
-    if gained and not game.table.every_peace_pays:
+    if gained and game.table.peace_pays_seldom:
         state.paid_oaths.append(Peace((house, other), state.turn + LONGEST_PEACE))
     gain(game, house, gained)
     gain(game, other, gained)
