@@ -65,7 +65,7 @@ def test_the_page_splits_at_the_length_last_chosen(played):
 
 
 def test_a_report_can_take_up_from_the_last_one_posted(played):
-    played.send("report/", posted=len(played.get("report/").context["report"].public))
+    played.send("report/", posted=played.get("report/").context["report"].told)
     played.resolve()
     (text,) = played.get("report/?new=on&format=text").context["parts"]
     assert "Income" not in text.partition("has not posted")[0]
@@ -83,3 +83,9 @@ def test_every_public_step_of_a_round_of_thrones_is_reported(open_table, strange
         at = text.index(line, at)
     for line in text.splitlines():
         assert sorted(re.findall(r"\[(\w+)", line)) == sorted(re.findall(r"\[/(\w+)", line))
+
+
+def test_a_turn_in_which_nobody_did_anything_has_its_report(master):
+    for turn in (1, 2, 3):
+        master.resolve()
+        assert master.report().text.startswith(f"Hester’s table: Turn {turn}\n")

@@ -11,3 +11,9 @@ def coins(caller, table):
 def check_record(caller, table):
     record = msgspec.json.decode(caller.get(f"tables/{table}/record").content, type=Record)
     assert verify(record, Table.objects.get(id=table).rules) == (None, None)
+
+
+def take_back(caller, table, status=200):
+    response = caller.post(f"tables/{table}/take-back", {})
+    assert response.status_code == status, response.json()
+    return response.json()

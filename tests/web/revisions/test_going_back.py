@@ -2,38 +2,15 @@
 
 import pytest
 
-from moothall.engine import Module, by_default, offer
-from moothall.engine.forms import Amount, OneOf
-from tests.web.auction import Whispered, bid, go_on
+from moothall.engine.forms import Amount
+from tests.web.auction import bid
 from tests.web.callers import everything_stored, let_bots_move
 from tests.web.clocks.helpers import agree, logged, manage
-from tests.web.revisions.helpers import check_record, coins
-
-
-def take_back(caller, table, status=200):
-    response = caller.post(f"tables/{table}/take-back", {})
-    assert response.status_code == status, response.json()
-    return response.json()
+from tests.web.revisions.helpers import check_record, coins, take_back
 
 
 def is_offered(caller, table):
     return b'id="take-back"' in caller.browser.get(f"/tables/{table}/play/").content
-
-
-@pytest.fixture
-def trio(host, friend, stranger):
-    habits = Module("habits", "Habits")
-    habits.instruction("go-on", "Always sell", {go_on: by_default})
-    habits.act("Mutter", lambda game, seat: OneOf(["hm", "ha"]))(mutter)
-    offer("auction").modules.found["habits"] = habits
-    table = host.make(players=3, seats=["me", "open", "open"], modules=["habits"])
-    friend.join(table, "blue", host), stranger.join(table, "green", host)
-    yield table
-    del offer("auction").modules.found["habits"]
-
-
-def mutter(game, seat, sound):
-    game.confide(Whispered(seat, sound), seat)
 
 
 def test_the_last_move_is_taken_back_once_in_everyones_sight(host, friend, duel):

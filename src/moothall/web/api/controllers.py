@@ -100,7 +100,7 @@ class Events(Base):
     def get(self, parsed_path: Path[TablePath], parsed_query: Query[shapes.Paging]) -> shapes.Events:
         """A page of the caller's log."""
         lines = log.after(self.visit(parsed_path), parsed_query.after, PAGE)
-        events = [shapes.LoggedEvent(n, line.kind, line.text) for n, line in lines]
+        events = [shapes.LoggedEvent(n, line.kind, line.text) for n, line, _ in lines]
         return shapes.Events(events, events[-1].n if events else None)
 
 

@@ -40,6 +40,7 @@ class Step(Struct):
     heading: str
     doing: str
     after: str
+    undone: bool
 
 
 class Steps(Struct):

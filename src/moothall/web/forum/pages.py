@@ -82,7 +82,7 @@ def report(request: HttpRequest, table_id: str) -> HttpResponse:
 
 def _noted(request: HttpRequest, visit: Visit, found: Report) -> HttpResponse:
     if (posted := request.POST.get("posted", "")).isdecimal() and len(posted) < 9:
-        running.mark_posted(visit, min(int(posted), len(found.public)))
+        running.mark_posted(visit, min(int(posted), found.told))
         messages.success(request, "The next report can take up from here.")
         return redirect("forum:desk", visit.table.id)
     running.narrate(visit, found.turn, request.POST.get("narration", ""))

@@ -19,13 +19,17 @@ from moothall.web.clocks.models import Timer
 from moothall.web.forum.models import Forum
 from moothall.web.tables import store
 from moothall.web.tables.models import Table
+from moothall.web.tables.undone import Undone
 
 _decode = msgspec.json.Decoder(Line).decode
 _picture = lru_cache(maxsize=8)(atlas.png)
 
 
 class Row(NamedTuple):
+    """`told` counts the public lines up to this one, with those that were undone."""
+
     move: int
+    told: int
     turn: int
     line: Line
 
@@ -43,15 +47,20 @@ def map_key(table: Table) -> str:
 class Report:
     """A turn's report runs on into the opening of the next, as far as where play waited.
 
-    The `latest` turn is the last in which the game has done anything since it opened.
+    The `latest` turn is the last that is over, or in which the game has done anything since it opened.
+    What was taken back or rewound is left out.
     """
 
     def __init__(self, table: Table, turn: int | None = None) -> None:
         self.table, self.now = store.match_to_read(table)
         stored = self.table.lines.filter(move__lt=self.table.move_count).values_list("move", "line")
-        lines = [(move, _decode(line)) for move, line in stored]
-        turns = reports.turns_of(line for _, line in lines)
-        self.rows = [Row(move, its, line) for (move, line), its in zip(lines, turns, strict=True)]
+        undone, lines, self.told = Undone(self.table), [], 0
+        for move, line in ((move, _decode(line)) for move, line in stored):
+            self.told += line.audience is None
+            if not undone.has_line(move, line):
+                lines.append((move, self.told, line))
+        turns = reports.turns_of(line for *_, line in lines)
+        self.rows = [Row(move, told, its, line) for (move, told, line), its in zip(lines, turns, strict=True)]
         self.public = [row for row in self.rows if row.line.audience is None]
         self.openings = {row.turn: row for row in reversed(self.public)}
         self.latest = self._latest()
@@ -63,7 +72,8 @@ class Report:
     def _latest(self) -> int:
         played = (row for row in self.public if not row.line.kind.startswith(("engine.", store.NOTE)))
         begun = [row.turn for row in played if row.move > self.openings[row.turn].move]
-        return self.public[-1].turn if self.now.ending and self.public else begun[-1] if begun else 0
+        reached = self.public[-1].turn if self.public else 0
+        return reached if self.now.ending else max(0, reached - 1, *begun[-1:])
 
     @cached_property
     def titles(self) -> dict[int, str]:
@@ -108,7 +118,7 @@ class Report:
 
     def blocks(self, site: str, only_new: bool = False) -> list[Block]:
         """With `only_new`, it takes up from what was last posted, and runs to the present."""
-        rows = self.public[self.forum.posted :] if only_new else self._told
+        rows = [row for row in self.public if row.told > self.forum.posted] if only_new else self._told
         lines = [row.line for row in rows if row.line.audience is None]
         title = self.titles[self.turn]
         with store.running_rules(self.table):

@@ -4,14 +4,14 @@ import zlib
 from bisect import bisect_left
 from typing import NamedTuple
 
-import msgspec
-
 from moothall.engine import Line, Match, View
 from moothall.engine.hindsight import in_hindsight
-from moothall.engine.notices import NoChoice
+from moothall.engine.notices import InstructionChanged, InstructionFollowed, NoChoice
 from moothall.web.tables import log, store
-from moothall.web.tables.models import LogLine
 from moothall.web.tables.visits import Visit
+
+# These speak to their seat as "you", and are no part of the play.
+_PERSONAL = (store.NOTE, InstructionChanged.kind, InstructionFollowed.kind)
 
 
 class Frame(NamedTuple):
@@ -55,14 +55,9 @@ class Replay:
 
     def lines(self, frame: Frame) -> list[log.Numbered]:
         rows = self._rows[frame.lines.start : frame.lines.stop]
-        lines = [line for row in rows if self._shows(line := _line(row))]
-        return [log.Numbered(n, line) for n, line in enumerate(lines, 1)]
+        return [entry for entry in log.numbered(self.visit.table, rows) if self._shows(entry.line)]
 
     def _shows(self, line: Line) -> bool:
         if line.kind == NoChoice.kind:
             return False
-        return line.reaches(self.visit.seats) or not (line.is_letter or line.kind.startswith(store.NOTE))
-
-
-def _line(row: LogLine) -> Line:
-    return msgspec.json.decode(row.line, type=Line)
+        return line.reaches(self.visit.seats) or not (line.is_letter or line.kind.startswith(_PERSONAL))

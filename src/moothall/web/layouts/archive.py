@@ -17,7 +17,6 @@ from moothall.engine.saved import state_versions
 from moothall.web.accounts.forms import name_field
 from moothall.web.accounts.guests import user_or_new_guest
 from moothall.web.accounts.models import User
-from moothall.web.layouts.chronicle import decode
 from moothall.web.tables import log, seating, store
 from moothall.web.tables.errors import NotAllowed
 from moothall.web.tables.models import TABLE_NAME_LENGTH, LogLine, Table
@@ -60,7 +59,7 @@ def export(request: HttpRequest, table_id: str) -> HttpResponse:
         raise NotAllowed(f"An export holds secrets, so only {view.rules.words.name(keeper)} can make one.")
     lines = [
         msgspec.structs.replace(line, kind=line.kind.removeprefix(store.NOTE), data=None)
-        for line in map(decode, log.heard(visit).values_list("line", flat=True))
+        for line in log.standing(visit.table, log.heard(visit))
     ]
     archive = Archive(
         FORMAT, visit.table.name, view.rules.setup, state_versions(view.rules), view.state(), lines

@@ -10,16 +10,21 @@ from moothall.post.markup import FORMATS, Block, written
 from moothall.post.reports import narration, story
 from moothall.web.tables import log
 from moothall.web.tables.models import LogLine
+from moothall.web.tables.undone import Undone
 from moothall.web.tables.visits import Visit, visit_table
 
 decode = msgspec.json.Decoder(Line).decode
 ENTRY = ".entry"
 
 
-def recent(visit: Visit, count: int) -> list[tuple[Line, bool]]:
-    """The last lines, and whether each is of the last move. Unnumbered, so that a long log costs no more."""
+def recent(visit: Visit, count: int) -> list[tuple[Line, bool, bool]]:
+    """The last lines, and whether each is of the last move, and undone.
+
+    They are unnumbered, so that a long log costs no more.
+    """
     rows = list(log.heard(visit).order_by("-id").values_list("move", "line")[:count])
-    return [(decode(line), move == rows[0][0]) for move, line in reversed(rows)]
+    undone, lines = Undone(visit.table), ((move, decode(line)) for move, line in reversed(rows))
+    return [(line, move == rows[0][0], undone.has_line(move, line)) for move, line in lines]
 
 
 @gzip_page
@@ -30,7 +35,7 @@ def document(request: HttpRequest, table_id: str, style: str) -> HttpResponse:
     if style not in FORMATS:
         raise Http404(f"A chronicle comes as {', '.join(FORMATS)}.")
     blocks = [Block("title", table.name)]
-    for line in map(decode, table.lines.filter(hearers=LogLine.EVERYONE).values_list("line", flat=True)):
+    for line in log.standing(table, table.lines.filter(hearers=LogLine.EVERYONE)):
         blocks += narration(line.text) if line.kind.endswith(ENTRY) else story([line])
     name = f"chronicle-{table.id}.{'md' if style == 'markdown' else 'txt'}"
     return HttpResponse(

@@ -13,6 +13,7 @@ from moothall.web.clocks import votes
 from moothall.web.tables import store
 from moothall.web.tables.errors import NotAllowed
 from moothall.web.tables.models import LogLine, Move, Table
+from moothall.web.tables.undone import Undone
 from moothall.web.tables.writer import writes
 
 PAGE = 40
@@ -25,6 +26,7 @@ class Step(NamedTuple):
     heading: str
     doing: str
     after: str
+    undone: bool
 
     def __str__(self) -> str:
         return f"step {self.number} ({'; '.join(filter(None, [self.heading, self.doing]))})"
@@ -74,7 +76,9 @@ def _told(table: Table, number: int, move: Move) -> Step:
         for line in lines
         if line.weight in ("major", "plain") and not line.kind.startswith(store.NOTE)
     ]
-    return Step(number, heading, capitalised(doing), told[-1] if told else "")
+    return Step(
+        number, heading, capitalised(doing), told[-1] if told else "", Undone(table).has_move(move.number)
+    )
 
 
 @writes

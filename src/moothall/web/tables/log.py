@@ -6,7 +6,8 @@ import msgspec
 from django.db.models import Q, QuerySet
 
 from moothall.engine import Line
-from moothall.web.tables.models import LogLine
+from moothall.web.tables.models import LogLine, Table
+from moothall.web.tables.undone import Undone
 from moothall.web.tables.visits import Visit
 
 _decode = msgspec.json.Decoder(Line).decode
@@ -15,12 +16,23 @@ _decode = msgspec.json.Decoder(Line).decode
 class Numbered(NamedTuple):
     n: int
     line: Line
+    undone: bool
+
+
+def numbered(table: Table, rows: QuerySet[LogLine], first: int = 1) -> list[Numbered]:
+    undone = Undone(table)
+    lines = ((move, _decode(stored)) for move, stored in rows.values_list("move", "line"))
+    return [Numbered(n, line, undone.has_line(move, line)) for n, (move, line) in enumerate(lines, first)]
+
+
+def standing(table: Table, rows: QuerySet[LogLine]) -> list[Line]:
+    """Without those that were taken back."""
+    return [entry.line for entry in numbered(table, rows) if not entry.undone]
 
 
 def after(visit: Visit, n: int, limit: int = 500) -> list[Numbered]:
     """The lines that follow line `n`, oldest first."""
-    stored = heard(visit).values_list("line", flat=True)[n : n + limit]
-    return [Numbered(number, _decode(line)) for number, line in enumerate(stored, n + 1)]
+    return numbered(visit.table, heard(visit)[n : n + limit], n + 1)
 
 
 def latest(visit: Visit, count: int, before: int | None = None) -> list[Numbered]:
@@ -34,8 +46,7 @@ def latest(visit: Visit, count: int, before: int | None = None) -> list[Numbered
 
 def confided(visit: Visit) -> list[Numbered]:
     """Every line that was not told to all. They are numbered among themselves."""
-    stored = heard(visit).exclude(hearers=LogLine.EVERYONE).values_list("line", flat=True)
-    return [Numbered(number, _decode(line)) for number, line in enumerate(stored, 1)]
+    return numbered(visit.table, heard(visit).exclude(hearers=LogLine.EVERYONE))
 
 
 def heard(visit: Visit) -> QuerySet[LogLine]:

@@ -45,6 +45,8 @@ class Table(models.Model):
     public_changes = models.PositiveIntegerField(default=0)
     private_changes = models.JSONField(default=dict)
     talk_changes = models.JSONField(default=dict)
+    # Each take-back and rewind: its move, the move returned to, and its seat if no other saw it.
+    returns = models.JSONField(default=list)
     changed = models.DateTimeField(default=timezone.now, help_text="The last change that everyone saw.")
 
     class Meta:

@@ -101,6 +101,7 @@ def _append(table: Table, match: Match, outcome: Outcome, key: str = "") -> None
         entry, position = outcome.entry(match.rules.words), match.save()
     given, number = entry.input, table.move_count
     at_checkpoint = given is None or given.type in ("back", "correct") or not match.driver.inputs
+    secret = match.version() == table.public_changes
     Move.objects.create(
         table=table,
         number=number,
@@ -109,11 +110,13 @@ def _append(table: Table, match: Match, outcome: Outcome, key: str = "") -> None
         seat=given.seat if given else "",
         question=given.question if given else "",
         key=key,
-        secret=match.version() == table.public_changes,
+        secret=secret,
     )
     LogLine.objects.bulk_create(
         LogLine(table=table, move=number, hearers=_hearers(line), line=encode(line)) for line in entry.lines
     )
+    if given and given.type == "back":
+        table.returns = [*table.returns, [number, given.answer, given.seat if secret else ""]]
     table.position, table.move_count = position, number + 1
     _summarise(table, match)
     table.save()

@@ -16,8 +16,8 @@ MOST_LINES = 2000
 @register.inclusion_tag("history/missed.html")
 def missed(visit: Visit) -> dict[str, Any]:
     seen = bookmarks.last_seen(visit)
-    lines = [] if seen is None else [entry.line for entry in log.after(visit, seen, MOST_LINES)]
-    news = [line for line in lines if line.weight in ("major", "plain")]
+    lines = [] if seen is None else log.after(visit, seen, MOST_LINES)
+    news = [line for _, line, undone in lines if not undone and line.weight in ("major", "plain")]
     headlines = [line for line in news if line.weight == "major" or line.audience is not None] or news
     return {
         "table": visit.table,

@@ -71,6 +71,7 @@ class Migration(migrations.Migration):
                 ("public_changes", models.PositiveIntegerField(default=0)),
                 ("private_changes", models.JSONField(default=dict)),
                 ("talk_changes", models.JSONField(default=dict)),
+                ("returns", models.JSONField(default=list)),
                 (
                     "changed",
                     models.DateTimeField(
