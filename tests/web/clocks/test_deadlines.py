@@ -142,6 +142,25 @@ def test_time_lost_to_an_outage_is_given_back_once(timed, time, host):
     assert len(inputs()) == 2
 
 
+@pytest.mark.rule("P.42")
+@pytest.mark.parametrize(
+    ("up", "down", "due", "answered"),
+    [(60, 120, 8 * 60, 10 * 60), (479, 2, 8 * 60, 8 * 60 + 2), (420, 120, 32 * 60, 32 * 60)],
+)
+def test_an_outage_leaves_a_fixed_time_on_its_hour(timed, time, host, up, down, due, answered):
+    """In minutes from noon, with moves due at eight every evening."""
+    fixed = {"weekdays": list(range(7)), "times": ["20:00"]}
+    table = timed(deadline_seconds=None, deadline_times=fixed, grace_seconds=0)
+    time.passes(minutes=up)
+    time.jump(minutes=down)
+    time.restart()
+    assert minutes_left(host, table, "red") == due - up - down
+    time.passes(minutes=answered - up - down, seconds=-1)
+    assert inputs() == []
+    time.passes(seconds=1)
+    assert len(inputs()) == 2
+
+
 def test_a_stand_in_plays_promptly_until_the_player_is_back(timed, time, host, friend):
     table = timed(stand_in_after=1)
     host.answer(table, 7)

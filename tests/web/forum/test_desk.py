@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from moothall.web.tables.models import Seat
 from tests.web.callers import everything_stored, let_bots_move
+from tests.web.clocks.helpers import manage
 
 
 def public_log(master):
@@ -160,3 +161,37 @@ def test_the_courts_ballot_has_a_post_and_a_deadline_of_its_own(open_table, time
     page = master.paste("Ashgrove\nI vote for\nBellmont\nAgainst")
     assert master.statuses(page) == ["accepted"] * 2
     assert page.context["moved_on"]
+
+
+@pytest.mark.rule("P.35")
+def test_resigning_does_not_let_a_host_look_into_a_bots_seat(open_table):
+    master = open_table(seats=["me", "bot"])
+    manage(master.caller, master.id, "resign")
+    assert "does not play" in master.words(master.send("desk/seat/", seat="cross"))
+    assert master.caller.view(master.id)["my_seats"] == []
+
+
+@pytest.mark.rule("P.35")
+def test_a_game_master_cannot_play_a_seat_that_they_held_as_proxy(master):
+    manage(master.caller, master.id, "resign", seat="cross")
+    assert master.caller.join(master.id, "cross", master.caller).status_code == 403
+    master.send("desk/seat/", seat="cross")
+    assert [seat.kind for seat in Seat.objects.all()] == ["proxy"] * 3
+
+
+def test_a_seat_that_changes_hands_at_the_desk_loses_its_instructions(master):
+    def settings():
+        return [each["setting"] for each in master.caller.view(master.id)["instructions"] if each["setting"]]
+
+    usual = next(each for each in master.caller.view(master.id)["instructions"] if each["usual"])
+    act = {"act": usual["act"], "answer": usual["default"], "key": "a", "seat": usual["seat"]}
+    master.caller.post(f"tables/{master.id}/acts", act)
+    assert settings()
+    master.send("desk/unseat/", seat=usual["seat"]), master.send("desk/seat/", seat=usual["seat"])
+    assert not settings()
+
+
+def test_a_refused_post_links_to_its_rule(master):
+    page = master.paste("Ashgrove\nAttack Western Rexia with Military")
+    (rule,) = re.findall(r'class="notice error">.*?<a href="([^"#]+)#([\w.]+)"', page.text)
+    assert f'<tr id="{rule[1]}"' in master.caller.browser.get(rule[0]).text

@@ -1,12 +1,15 @@
 """The big screen, and the curtain for a device that is passed round."""
 
 import json
+import re
 
 import pytest
 import segno
+from django.urls import reverse
 
 from moothall.web.tables import curtains
 from moothall.web.tables.models import Table
+from tests.web.clocks.helpers import logged
 
 
 @pytest.fixture
@@ -83,3 +86,34 @@ def test_on_a_home_network_an_invite_is_a_code_for_the_address_that_phones_can_r
     assert link in room()
     assert segno.make_qr(link).svg_inline(omitsize=True, light="#fff") in room()
     assert "works only on this computer" not in room()
+
+
+def test_the_big_screen_does_not_lead_to_its_holders_log(shared, host, monkeypatch):
+    monkeypatch.setattr("moothall.web.play.page.LOG_LINES", 1)
+    for key in "bc":
+        host.act(shared, "toss", "copper", key, seat="red")
+    assert ("/log/" in page(host, shared), "/log/" in page(host, shared, "screen")) == (True, False)
+
+
+def test_behind_a_curtain_a_player_resigns_or_rests_only_their_own_seat(shared, host):
+    lift(host, shared, lift="-")
+    host.browser.post(ask(shared, "resign"))
+    lift(host, shared, lift="blue")
+    assert "without the host’s buttons" in page(host, shared, "manage")
+    host.browser.post(ask(shared, "vacation"), {"days": 1})
+    assert logged(host, shared, "table.vacation") == ["Blue is on vacation for 1 day, and its clock stops."]
+    host.browser.post(ask(shared, "resign"))
+    assert host.view(shared)["my_seats"] == ["red", "green"]
+
+
+def ask(table, action):
+    return reverse("clocks:ask", args=[table, action])
+
+
+def test_a_game_with_its_own_pages_has_the_menu_and_the_curtain(host):
+    table = host.make("knights", players=2, seats=["me", "me"])
+    for name in re.findall(rf'href="/tables/{table}/([\w-]+)/"', shown := page(host, table)):
+        assert host.browser.get(f"/tables/{table}/{name}/").status_code == 200
+    assert all(words in shown for words in ("Catch up", "Big screen", "Pass this device round"))
+    lift(host, table, lift="-")
+    assert "Who has the device?" in page(host, table)

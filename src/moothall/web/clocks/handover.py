@@ -28,7 +28,8 @@ LEAP = 1000
 def reseat(table: Table, timer: Timer, user: User | None, kind: Seat.Kind = Seat.Kind.PERSON) -> None:
     seat = timer.seat
     if seat.user_id:
-        timer.former = [*timer.former, seat.user_id]
+        if seat.kind == Seat.Kind.PERSON:
+            timer.former = [*timer.former, seat.user_id]
         if not table.seats.filter(user=seat.user_id).exclude(id=seat.id).exists():
             SavedDesk.objects.filter(table=table, user=seat.user_id).delete()
             outbox.withdraw(table, user=seat.user_id)
@@ -40,7 +41,14 @@ def reseat(table: Table, timer: Timer, user: User | None, kind: Seat.Kind = Seat
     table.seating_changes += LEAP * (1 + table.private_changes.get(seat.key, 0) // LEAP)
 
 
-def _drop_instructions(table: Table, key: str) -> None:
+def host_has_played(table: Table) -> bool:
+    """Resigning does not make a referee of a player, who could take the seat again. A proxy never plays."""
+    formers = Timer.objects.filter(seat__table=table).values_list("former", flat=True)
+    seated = table.seats.filter(user=table.host_id, kind=Seat.Kind.PERSON).exists()
+    return seated or any(table.host_id in users for users in formers)
+
+
+def drop_instructions(table: Table, key: str) -> None:
     """Whoever plays the seat next has not seen them. A game that cannot be opened can still be left."""
     with suppress(Unreadable):
         match = store.match_to_play(table)
@@ -52,7 +60,7 @@ def _drop_instructions(table: Table, key: str) -> None:
 
 def resign(user: User, table: Table, key: str | None) -> None:
     for timer in own_timers(Watch(table), user, key):
-        _drop_instructions(table, timer.seat.key)
+        drop_instructions(table, timer.seat.key)
     with watching(table) as watch:
         for timer in own_timers(watch, user, key):
             reseat(table, timer, None)
@@ -103,7 +111,7 @@ def _replace(table: Table, terms: Terms) -> None:
         reseat(table, timer, None)
         name = seat_name(table, timer.seat.key)
         store.note(table, "replaced", f"A bot plays {name} until somebody takes the seat.", weight="major")
-    _drop_instructions(table, terms["seat"])
+    drop_instructions(table, terms["seat"])
 
 
 def is_on_offer(seat: Seat) -> bool:
@@ -147,7 +155,7 @@ def take_over(user: User, table_id: str, key: str, invite: str | None) -> None:
         watch.run_or_stop(timer)
         if timer.questions:
             watch.call(timer)
-    _drop_instructions(table, key)
+    drop_instructions(table, key)
 
 
 def farewell(match: Match, key: str) -> Act | None:

@@ -38,12 +38,15 @@ def manage(request: HttpRequest, table_id: str) -> HttpResponse:
     return _page(request, visit) if visit.table.started else redirect(visit.table)
 
 
-def _asked(request: HttpRequest, action: str) -> Business:
+def _asked(request: HttpRequest, visit: Visit, action: str) -> Business:
     """A button says what it asks in its address, and a form in its fields."""
     given: dict[str, Any] = request.GET.dict() | request.POST.dict()
     given = {
         name: value for name, value in given.items() if value and name not in ("csrfmiddlewaretoken", "then")
     }
+    if visit.only and action in ("resign", "vacation"):
+        # The device's other seats are other people's.
+        given["seat"] = visit.only[0]
     if "winners" in given:
         given["winners"] = request.POST.getlist("winners")
     try:
@@ -61,9 +64,8 @@ def ask(request: HttpRequest, table_id: str, action: str) -> HttpResponse:
     if action == "pace" and not form.is_valid():
         return _page(request, visit, form)
     try:
-        transact(
-            request.user, table_id, ChangePace(form.pace) if action == "pace" else _asked(request, action)
-        )
+        business = ChangePace(form.pace) if action == "pace" else _asked(request, visit, action)
+        transact(request.user, table_id, business)
     except MoothallError as error:
         messages.error(request, str(error))
     try:

@@ -128,13 +128,24 @@ class Watch:
         for outage in Outage.objects.filter(ended__gt=min(running)).order_by("ended") if running else ():
             for timer in self.timers.values():
                 if timer.due and timer.since and timer.since < outage.ended:
-                    timer.due += outage.ended - max(outage.began, timer.since)
+                    self._give_back(timer, outage.ended - max(outage.began, timer.since), outage.ended)
                     timer.since = outage.ended
             lost = outage.ended - outage.began
-            text = f"The server was down for {spoken(lost)}. That time has been given back."
+            text = f"The server was down for {spoken(lost)}. That time has been given back"
+            text += ", as grace or by a later fixed time." if self.pace.deadline_times else "."
             store.note(self.table, "outage", text)
             if lost >= WORTH_A_NOTICE:
                 self.tell_everyone("outage", text)
+
+    def _give_back(self, timer: Timer, lost: timedelta, ended: datetime) -> None:
+        """A fixed time keeps its hour. Only a long outage that swallowed it puts it off to a later one."""
+        assert timer.due
+        if not (fixed := self.pace.deadline_times):
+            timer.due += lost
+        elif timer.due <= ended and lost >= WORTH_A_NOTICE:
+            timer.due = fixed.after(timer.due + lost)
+        else:
+            timer.grace += lost
 
     def next_moment(self) -> datetime | None:
         moments = [self.clock.paused_until, *(moment for _, moment in asides.moments(self))]

@@ -20,6 +20,7 @@ from moothall.post.threads import Receipt
 from moothall.web.forum import posting, running
 from moothall.web.forum.models import NAME_LENGTH, Forum
 from moothall.web.forum.reporting import deadline
+from moothall.web.play.rulebook import address
 from moothall.web.tables import store
 from moothall.web.tables.errors import NotAllowed
 from moothall.web.tables.models import Seat
@@ -84,6 +85,7 @@ def desk(request: HttpRequest, table_id: str) -> HttpResponse:
         "visit": visit,
         "table": table,
         "scene": scene,
+        "rules_url": address(table.rules),
         "players": seats,
         "receipts": [(by_seat.get(each.post.seat or ""), each) for each in context.get("receipts", ())],
         "missing": joined([player.name for player in missing]) if missing else "",

@@ -16,9 +16,8 @@ from moothall.web.tables.writer import locked, writes
 
 
 def is_game_master(visit: Visit) -> bool:
-    """A host who plays is none, because a game master sees the players' secrets."""
-    own = (seat for seat in visit.seating if seat.key in visit.held)
-    return visit.is_host and all(seat.kind == Seat.Kind.PROXY for seat in own)
+    """A host who has played is none, because a game master sees the players' secrets."""
+    return visit.is_host and not handover.host_has_played(visit.table)
 
 
 def _hosted(visit: Visit) -> Table:
@@ -97,6 +96,7 @@ def _hand_over(table: Table, key: str, held_by: Seat.Kind, name: str) -> None:
             timer.on_offer = False
             text = f"A bot plays {faction} until somebody takes the seat."
         store.note(table, "taken-over", text, weight="major")
+    handover.drop_instructions(table, key)
     votes.recount(table)
 
 

@@ -21,6 +21,7 @@ from markdown_it.token import Token
 from moothall.engine import BadSetup, RuleSet, set_up
 
 RULE_ID = re.compile(r"\b[A-Za-z][A-Za-z-]*(?:\.[a-z][a-z-]*)?\.\d+\b")
+_CITATION = re.compile(rf"\(({RULE_ID.pattern})\)$")
 _markdown = MarkdownIt("commonmark", {"html": False}).enable("table")
 
 
@@ -83,6 +84,14 @@ def _chapter(name: str, tokens: list[Token], ids: set[str]) -> Chapter:
                 child.type, child.content = "html_inline", _linked(child.content, ids)
     # Raw HTML is off in the parser, so all that is unescaped here was written above.
     return Chapter(mark_safe(_markdown.renderer.render(tokens, _markdown.options, {})), sections)
+
+
+def cited(refusal: object, rules_url: str) -> SafeString:
+    """A refusal's text, in which the rule's id in brackets becomes a link."""
+    if not (found := _CITATION.search(text := str(refusal))):
+        return escape(text)
+    link = '{}<a href="{}#{}" target="rules">Read the rule</a>'
+    return format_html(link, text[: found.start()], rules_url, found[1])
 
 
 def _linked(text: str, ids: set[str]) -> str:

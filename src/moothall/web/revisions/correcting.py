@@ -10,11 +10,11 @@ from moothall.engine import MoothallError, Refusal, View
 from moothall.engine.corrections import UNPLAYABLE, Amendment, Change, Changes, inconsistent
 from moothall.engine.restarts import between_steps
 from moothall.web.accounts.models import User
-from moothall.web.clocks.models import Timer
+from moothall.web.clocks.handover import host_has_played
 from moothall.web.revisions.models import Slate
 from moothall.web.tables import seating, store
 from moothall.web.tables.errors import Conflict, NotAllowed, RuleFault
-from moothall.web.tables.models import Seat, Table
+from moothall.web.tables.models import Table
 from moothall.web.tables.writer import locked, writes
 
 
@@ -26,15 +26,8 @@ def check_corrector(user_id: int | None, table: Table) -> None:
         raise Conflict("The game has ended.")
     if not table.started and not table.held:
         raise Conflict("This table is not waiting for a position.")
-    if table.started and _has_played(table):
+    if table.started and host_has_played(table):
         raise NotAllowed("A host who plays cannot correct the position. The players can agree to a rewind.")
-
-
-def _has_played(table: Table) -> bool:
-    """Resigning does not make a referee of a player, who could take the seat again. A proxy never plays."""
-    kinds = set(table.seats.filter(user=table.host_id).values_list("kind", flat=True))
-    formers = Timer.objects.filter(seat__table=table).values_list("former", flat=True)
-    return Seat.Kind.PERSON in kinds or (not kinds and any(table.host_id in users for users in formers))
 
 
 class Worked(NamedTuple):

@@ -11,8 +11,10 @@ from django.utils.safestring import SafeString, mark_safe
 from moothall.atlas.overlay import NOBODY
 from moothall.atlas.tree import tree
 from moothall.engine.scene import Faction, Panel, Tree
+from moothall.web.play.rulebook import cited
 
 register = template.Library()
+register.filter(cited)
 
 
 def _faction(context: Context, owner: str | None) -> Faction:
