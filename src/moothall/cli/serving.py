@@ -35,6 +35,7 @@ def serve(
 
     from moothall.cli.lan import addresses, greeting
     from moothall.web.data import open_data
+    from moothall.web.folder import sole_use
 
     public_url = _public_url()
     if lan and host == LOOPBACK:
@@ -66,7 +67,8 @@ def serve(
     if claim := operator_path():
         lines.append(f"Make the operator's account with this one-time link: {public_url or url}{claim}")
     lines.append("Press Ctrl+C to stop.")
-    Server(ready=lambda: print(*lines, sep="\n", flush=True)).run_until_stopped(listener)
+    with sole_use(folder):
+        Server(ready=lambda: print(*lines, sep="\n", flush=True)).run_until_stopped(listener)
 
 
 def _public_url() -> str:
@@ -104,3 +106,27 @@ def token(name: Annotated[str, typer.Argument(help="The account's name.")], data
     from moothall.web.accounts.models import Token, User
 
     print(Token.issue(User.objects.named(name), "Command line"))
+
+
+@app.command()
+def backup(file: Annotated[Path, typer.Argument(help="The zip file to write.")], data: Data = None) -> None:
+    """Copy every account and game, even while the server runs."""
+    from moothall.web import backups
+    from moothall.web.folder import data_folder
+
+    backups.back_up(data_folder(data), file)
+    print(f"Backed up to {file}. It holds every secret, so keep it private.")
+
+
+@app.command()
+def restore(
+    file: Annotated[Path, typer.Argument(help="A file that `backup` wrote.")],
+    data: Data = None,
+    force: Annotated[bool, typer.Option("--force", help="Replace data that is already there.")] = False,
+) -> None:
+    """Put a backup's accounts and games in a data folder."""
+    from moothall.web import backups
+    from moothall.web.folder import data_folder
+
+    replaced = backups.restore(file, data_folder(data), force)
+    print(f"Restored to {data_folder(data)}." + (f" What was there is in {replaced}." if replaced else ""))

@@ -1,33 +1,30 @@
-"""The data folder: a database and the key that signs sessions and links."""
+"""Starts Django on a data folder, and upgrades what is in it."""
 
+import logging
 import os
-import secrets
 from pathlib import Path
 
 import django
 from django.core.management import call_command
 from django.db import DatabaseError, connection
-from platformdirs import user_data_path
+from django.db.migrations.executor import MigrationExecutor
 
 from moothall.engine import MoothallError
+from moothall.web.backups import keep_copy
+from moothall.web.folder import DATABASE, data_folder, prepare, sole_use
 
-DATABASE = "moothall.sqlite3"
-SECRET_FILE = "secret-key"
-
-
-def default_folder() -> Path:
-    return user_data_path("moothall", appauthor=False)
+log = logging.getLogger(__name__)
 
 
 def open_data(folder: Path | None) -> Path:
     """Makes the folder if need be, starts Django on it and brings its database up to date."""
-    folder = (folder or Path(os.environ.get("MOOTHALL_DATA") or default_folder())).expanduser().absolute()
+    folder = data_folder(folder)
     try:
-        _prepare(folder)
+        prepare(folder)
         os.environ["MOOTHALL_DATA"] = str(folder)
         os.environ["DJANGO_SETTINGS_MODULE"] = "moothall.web.settings"
         django.setup()
-        call_command("migrate", verbosity=0, skip_checks=True)
+        _upgrade(folder)
     except FileExistsError:
         raise MoothallError(f"Cannot keep data in {folder}: it is a file, not a folder.") from None
     except OSError as error:
@@ -38,10 +35,16 @@ def open_data(folder: Path | None) -> Path:
     return folder
 
 
-def _prepare(folder: Path) -> None:
-    """Both files hold secrets, so only their owner may read them."""
-    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    for name in (DATABASE, SECRET_FILE):
-        (folder / name).touch(mode=0o600)
-    if not (folder / SECRET_FILE).read_text().strip():
-        (folder / SECRET_FILE).write_text(secrets.token_urlsafe(50))
+def _upgrade(folder: Path) -> None:
+    executor = MigrationExecutor(connection)
+    applied, known = executor.loader.applied_migrations, executor.loader.disk_migrations
+    if applied.keys() - known.keys():
+        raise MoothallError(
+            f"The data in {folder} is from a newer version of Moothall, and has been left as it is. "
+            "Upgrade Moothall, or restore a backup from before the newer version ran."
+        )
+    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        with sole_use(folder):
+            if applied:
+                log.warning("Upgrading the database. A backup is in %s", keep_copy(folder, "upgrade"))
+            call_command("migrate", verbosity=0, skip_checks=True)

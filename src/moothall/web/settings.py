@@ -5,10 +5,10 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from moothall.engine.layouts import layouts
-from moothall.web.data import DATABASE, SECRET_FILE, default_folder
+from moothall.web.folder import DATABASE, SECRET_FILE, data_folder
 from moothall.web.notices.mail import mail_server
 
-DATA = Path(os.environ.get("MOOTHALL_DATA") or default_folder())
+DATA = data_folder()
 SECRET_KEY = (DATA / SECRET_FILE).read_text().strip() if (DATA / SECRET_FILE).is_file() else ""
 
 # The address that people type, when a reverse proxy stands in front.
