@@ -130,3 +130,10 @@ def test_a_strict_content_policy_has_nothing_to_block():
 def test_importing_the_atlas_loads_no_heavy_library():
     code = "import sys, moothall.atlas; print({'shapely', 'resvg_py'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+def test_two_markers_lie_side_by_side():
+    svg = draw(pieces=[Piece("moor", "tower", "Fort", spot="marker", value=value) for value in "51"])
+    first, second = (piece.find("{*}text") for piece in having(svg, "piece"))
+    assert first.get("y") == second.get("y")
+    assert float(second.get("x")) - float(first.get("x")) > float(first.get("font-size"))

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from math import atan2, degrees, hypot
+from math import atan2, degrees, hypot, sqrt
 
 from moothall.atlas.geometry import Box, Chart, Region
 from moothall.atlas.landscape import added_port
@@ -166,6 +166,9 @@ def _crowd(crowd: list[Piece], spot: Spot, room: Box, factions: Factions) -> Ite
     armies: dict[str | None, list[Piece]] = defaultdict(list)
     for piece in crowd:
         armies[piece.owner].append(piece)
+    if spot == "marker":
+        # The room is for one, and a marker's figure must stay legible and uncovered.
+        room = Box(room.x, room.y, room.width * sqrt(len(crowd)), room.height)
     camps = divide(room, [len(army) for army in armies.values()])
     for (owner, army), camp in zip(armies.items(), camps, strict=True):
         squares = pack(len(army), camp, LARGEST[spot], PITCH[spot])
