@@ -8,6 +8,7 @@ from tests.games.thrones.records.choices import (
     OPTIONS,
     offered,
     one_of,
+    reference,
     same,
     same_units,
     some_units,
@@ -60,6 +61,7 @@ def aeron_payment(choices, game, question):
 @translates("keep-objectives")
 def keep_objectives(choices, game, question):
     choice = choices.take(question, "keep-objectives")
+    assert question.form.least == question.form.most == choice["count"]
     same(question.form.options, choice["options"])
     return choice["answer"]
 
@@ -142,10 +144,10 @@ def fire_made_flesh(choices, game, question):
     same(offered(question.form, {}), [ours.get(option, option) for option in choice["options"]])
     if choice["answer"] != "destroy-dragon":
         return {"action": choice["answer"]}
-    (dragon,), token = (
-        choices.take(question, "destroy-units")["answer"],
-        choices.take(question, "dragon-token"),
-    )
+    victims, token = choices.take(question, "destroy-units"), choices.take(question, "dragon-token")
+    dragons = question.form.fields["dragon"].cases["sacrifice-dragon"].options
+    same([reference(game, text) for text in dragons], victims["options"])
+    (dragon,) = victims["answer"]
     same(question.form.fields["round"].cases["sacrifice-dragon"].options, token["options"])
     return {
         "action": "sacrifice-dragon",
