@@ -87,7 +87,7 @@ def _home(game: Thrones, house: str) -> str | None:
     return next((a for a, own in garrisons.items() if own.house == house == game.controller(a)), None)
 
 
-@module.question("Does {house} buy anything, {when:raw} mustering?", "gold-market.12", "at the market")
+@module.question("Does {house} buy anything, {when:raw} mustering?", "gold-market.12", "going to market")
 def purchase(game: Thrones, house: str, when: str) -> Form[dict[str, Any]]:
     affordable = [name for name, ware in wares(game.rules).items() if ware.price <= gold_of(game, house)]
     sites = {name: _sites(game, house, TROOPS[name]) for name in affordable if name in TROOPS}

@@ -94,11 +94,10 @@ def go_to_the_bank(game: Thrones, offered: dict[str, list[str]], house: str) -> 
             offered[area] = ["borrow"]
 
 
-@module.question("Which loan, if any, does {house} take?", "TX.bank.3", "at the Iron Bank")
+@module.question("Which loan, if any, does {house} take?", "TX.bank.3", "choosing a loan")
 def loan(game: Thrones, house: str) -> Form[str | None]:
-    return OneOf(
-        [None, *(card for card, price in prices(game, house).items() if price <= game.power(house))], "loan"
-    )
+    affordable = (card for card, price in prices(game, house).items() if price <= game.power(house))
+    return OneOf([None, *affordable], "loan", decline="No loan")
 
 
 async def borrow(game: Thrones, house: str, area: str) -> None:

@@ -136,7 +136,7 @@ class Stances(Assignment[str]):
 
 
 @module.question(
-    "Beat {beat} of {beats}: how does {house} stand toward each player?", "pacts.5", "at the talks"
+    "Beat {beat} of {beats}: how does {house} stand toward each player?", "pacts.5", "holding talks"
 )
 def stances(game: Thrones, house: str, beat: int, beats: int) -> Form[dict[str, str]]:
     pacts, enemies, near = pacts_of(game, house), enemies_of(game, house), within_reach(game, house)
