@@ -233,7 +233,7 @@ def test_the_log_is_read_in_pages(duel, host, monkeypatch):
         assert host.get(f"tables/{duel}/events?after={bad}").status_code == 400
 
     visit = visit_table(host.user, duel)
-    assert [(n, line.text[-1]) for n, line in log.latest(visit, 2)] == [(2, "b"), (3, "c")]
+    assert [(n, line.text[-1]) for n, line, _ in log.latest(visit, 2)] == [(2, "b"), (3, "c")]
     assert [n for n, _ in log.latest(visit, 5, before=3)] == [1, 2]
 
 
