@@ -234,7 +234,7 @@ def test_the_log_is_read_in_pages(duel, host, monkeypatch):
 
     visit = visit_table(host.user, duel)
     assert [(n, line.text[-1]) for n, line, _ in log.latest(visit, 2)] == [(2, "b"), (3, "c")]
-    assert [n for n, _ in log.latest(visit, 5, before=3)] == [1, 2]
+    assert [n for n, *_ in log.latest(visit, 5, before=3)] == [1, 2]
 
 
 @pytest.mark.rule("P.32")
