@@ -1,5 +1,6 @@
 """What holds of all the modules that are installed."""
 
+import sys
 from itertools import pairwise
 from random import Random
 
@@ -7,6 +8,7 @@ import grimp
 import pytest
 
 from moothall.engine import BadSetup, offer, set_up
+from moothall.engine.questions import QuestionKind
 from moothall.lab import Plan, play_game
 from tools.contracts import undeclared_imports
 
@@ -63,3 +65,11 @@ def test_the_import_contract_allows_only_what_a_module_requires(chain, faults):
     for importer, imported in pairwise(chain):
         graph.add_import(importer=f"{MODULES}.{importer}", imported=f"{MODULES}.{imported}")
     assert list(undeclared_imports(graph, "thrones")) == faults
+
+
+def test_what_a_player_is_doing_fits_each_sentence_that_tells_of_it():
+    """Both "Stark is ..." and "Stark has no choice in ..." go on with it."""
+    loaded = [code for name, code in list(sys.modules.items()) if name.startswith("moothall.games.thrones")]
+    doings = {kind.doing for code in loaded for kind in vars(code).values() if isinstance(kind, QuestionKind)}
+    assert "choosing a loan" in doings
+    assert [doing for doing in doings if not doing.split()[0].endswith("ing")] == []

@@ -48,7 +48,7 @@ def credit(game: Thrones, house: str) -> int:
     return sum(area.crowns if by_crowns else area.castle > 0 for area in lands)
 
 
-@module.question("Does {house} borrow or repay?", "gold-market.1", "in the Marketplace")
+@module.question("Does {house} borrow or repay?", "gold-market.1", "borrowing or repaying")
 def banking(game: Thrones, house: str) -> Form[dict[str, Any]]:
     """Repaying and then borrowing again would come to the same as doing only one of them."""
     size, loans = game.options(Options).loan, owed(game, house)
