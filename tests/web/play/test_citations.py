@@ -10,6 +10,7 @@ import pytest
 import moothall.games
 from moothall.engine import CAUSES, Luck, Match, games, set_up
 from moothall.engine.forms import random_answer
+from moothall.games.thrones.hands import HOUSE_CARDS
 from moothall.web.play.rulebook import RULE_ID, chapters
 from tests.web.play.positions import SETUPS
 
@@ -36,10 +37,13 @@ def test_each_line_of_a_game_of_thrones_cites_a_rule_in_its_tables_rulebook(setu
     rules = set_up("thrones", *setup)
     match, uniform = Match.start(rules, Luck("cited")), Random(0).random
     outcomes = [match.opening]
+    dealt = {card for house in match.driver.game.state.houses.values() for card in house.hand}
+    undealt = {name for name, card in rules[HOUSE_CARDS].items() if card.house} - dealt
     while questions := match.questions:
         outcomes.append(match.answer(questions[0].id, random_answer(questions[0].form, uniform)))
     lines = [line for outcome in outcomes for line in outcome.entry(rules.words).lines]
     assert len(lines) > 300
     assert [line.text for line in lines if not line.rule and line.weight != "heading"] == []
-    cited = {line.rule for line in lines if line.rule} | set(rules[CAUSES].values())
+    cited = {line.rule for line in lines if line.rule}
+    cited |= {rule for cause, rule in rules[CAUSES].items() if cause not in undealt}
     assert cited - anchors(module.rulebook for module in rules.modules if module.rulebook) == set()
