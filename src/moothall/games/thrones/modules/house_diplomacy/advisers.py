@@ -7,10 +7,10 @@ from moothall.games.thrones.bot.advisers import ADVISERS, Adviser, options
 from moothall.games.thrones.bot.battles import sides
 from moothall.games.thrones.bot.council import Council
 from moothall.games.thrones.combat.strength import STRENGTH
+from moothall.games.thrones.common.treaty_sense import TEMPTING, temptation
 from moothall.games.thrones.hands import printed_strength
 from moothall.games.thrones.modules.house_diplomacy.module import module
 from moothall.games.thrones.modules.house_diplomacy.rites import buy_support, hold_tourney, tourney_card
-from moothall.games.thrones.modules.pacts.advisers import TEMPTING, temptation
 from moothall.games.thrones.modules.pacts.talks import stances
 
 # A hand with no card stronger than this is worth emptying, to get the discards back.

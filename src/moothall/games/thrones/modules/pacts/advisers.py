@@ -6,6 +6,7 @@ from moothall.engine.forms import Form, Json
 from moothall.games.thrones.bot.advisers import ADVISERS, options
 from moothall.games.thrones.bot.council import SCRUPLES, Council
 from moothall.games.thrones.common.hostility import Hostility
+from moothall.games.thrones.common.treaty_sense import HONOUR, SUPPLY_STEP, TEMPTING, temptation
 from moothall.games.thrones.modules.pacts.breaking import broken_by, penalty
 from moothall.games.thrones.modules.pacts.module import module
 from moothall.games.thrones.modules.pacts.rewards import reward
@@ -23,11 +24,7 @@ from moothall.games.thrones.modules.pacts.talks import (
 from moothall.games.thrones.pieces import BLADE, THRONE
 from moothall.games.thrones.play import Thrones
 
-# What a good name is worth, and a step on the Supply track.
-HONOUR = 3.0
-SUPPLY_STEP = 2.5
-# An attack worth this much makes a house prey. Below the second figure, it is offered two rounds.
-TEMPTING = 6.0
+# A house on which an attack is worth less than this is offered two rounds.
 HARMLESS = 1.0
 
 
@@ -42,20 +39,6 @@ def price_of_betrayal(game: Thrones, cost: float, council: Council, kind: str, v
         if purse < price.power:
             cost += SUPPLY_STEP * min(price.supply, game.state.houses[house].supply)
     return cost
-
-
-def temptation(council: Council, other: str) -> float:
-    """The most that one attack on a house is expected to bring."""
-    game, forces = council.game, council.later
-    return max(
-        (
-            council.prize_worth(area) * forces.odds(council.house, threat.strength, area)
-            for area in dict.fromkeys((*game.lands_of(other), *game.occupied(other)))
-            for threat in forces.threats(area)
-            if threat.house == council.house
-        ),
-        default=0.0,
-    )
 
 
 def wanted_stance(council: Council, other: str) -> str:

@@ -1,0 +1,332 @@
+"""Overt negotiation: declarations, proposals and their answers."""
+
+from typing import Any, NamedTuple
+
+from moothall.engine import FACES, Event, RuleSet, by_default, sealed
+from moothall.engine.forms import Form, Json, OneOf, yes_or_no
+from moothall.engine.scene import Face
+from moothall.games.thrones.common.distance import borders_from
+from moothall.games.thrones.modules.diplomacy_module.cards import MARRIAGE, deck
+from moothall.games.thrones.modules.diplomacy_module.dowries import gist_of, give_dowry
+from moothall.games.thrones.modules.diplomacy_module.forms import Entries
+from moothall.games.thrones.modules.diplomacy_module.module import (
+    ALLIANCE,
+    LEVELS,
+    NEUTRAL,
+    PHASE,
+    TRUCE,
+    UNION,
+    WAR,
+    Options,
+    Proposal,
+    add_causes,
+    frozen,
+    level_between,
+    module,
+    others_than,
+    partners_of,
+    pays_iron_price,
+)
+from moothall.games.thrones.modules.diplomacy_module.quarrels import reckon, set_level, start_war
+from moothall.games.thrones.modules.diplomacy_module.victory import scoring_castles
+from moothall.games.thrones.pieces import RAVEN, THRONE
+from moothall.games.thrones.play import Thrones
+from moothall.games.thrones.power import gain_power, lose_power
+
+LARGE_TABLE = 6
+
+
+class Overture(NamedTuple):
+    """It leads to a `level` from any of the `starts`."""
+
+    level: int
+    starts: tuple[int, ...]
+    title: str
+    noun: str = ""
+    text: str = ""
+
+
+PROPOSALS = {
+    "peace": Overture(NEUTRAL, (WAR,), "Propose peace", "peace"),
+    "truce": Overture(TRUCE, (WAR, NEUTRAL), "Propose a truce", "a truce"),
+    "alliance": Overture(ALLIANCE, (TRUCE,), "Propose an alliance", "an alliance"),
+    "union": Overture(UNION, (ALLIANCE,), "Propose a union", "a union"),
+    "marriage": Overture(UNION, (TRUCE,), "Propose marriage", "marriage", "A union, for your card."),
+}
+DECLARATIONS = {
+    "neutrality": Overture(NEUTRAL, (TRUCE, ALLIANCE), "Declare neutrality"),
+    "war": Overture(WAR, (NEUTRAL, TRUCE, ALLIANCE, UNION), "Declare war"),
+}
+OVERTURES = PROPOSALS | DECLARATIONS
+TIES = {WAR: "tie-war", NEUTRAL: "tie-none", TRUCE: "tie-ring", ALLIANCE: "tie-rings", UNION: "tie-wedding"}
+
+
+def overture_face(rules: RuleSet, name: str) -> Face:
+    overture = OVERTURES[name]
+    return Face(f"overture:{name}", overture.title, overture.text, TIES[overture.level])
+
+
+module.register(FACES, {"overture": overture_face})
+add_causes(
+    module,
+    {
+        "treaty": ("a treaty", "diplomacy-module.19"),
+        "kings-truce": ("a truce with the Iron Throne", "diplomacy-module.30"),
+    },
+)
+
+
+@module.event("{house} declares war on {other}.", "diplomacy-module.26", "major")
+class WarDeclared(Event, frozen=True):
+    house: str
+    other: str
+
+
+@module.event("{house} ends its {what:raw} with {other}.", "diplomacy-module.25", "major")
+class NeutralityDeclared(Event, frozen=True):
+    house: str
+    other: str
+    what: str
+
+
+@module.event("{house} proposes {what:raw} to {other}.", "diplomacy-module.18")
+class Proposed(Event, frozen=True):
+    house: str
+    other: str
+    what: str
+
+
+@module.event("{house} declines {what:raw} with {other}.", "diplomacy-module.18")
+class Declined(Event, frozen=True):
+    house: str
+    other: str
+    what: str
+
+
+@module.event("{houses} agree on {what:raw}, but {why:raw}.", "diplomacy-module.19")
+class FellThrough(Event, frozen=True):
+    houses: tuple[str, str]
+    what: str
+    why: str
+
+
+@module.event("{houses} conclude {what:raw}.", "diplomacy-module.19", "major")
+class Concluded(Event, frozen=True):
+    houses: tuple[str, str]
+    what: str
+
+
+def _camps(game: Thrones, house: str) -> list[str]:
+    manned = [
+        area
+        for area, units in game.state.units.items()
+        if any(unit.house == house and not game.unit_types[unit.kind].afloat for unit in units)
+    ]
+    return manned or [area for area, owner in game.state.homes.items() if owner == house]
+
+
+def surcharge(game: Thrones, one: str, other: str) -> int:
+    numbers, far = game.options(Options), borders_from(game.board, _camps(game, one))
+    reach = numbers.raven_reach if game.holder(RAVEN) in (one, other) else numbers.reach
+    return max(0, min((far[area] for area in _camps(game, other) if area in far), default=0) - reach)
+
+
+def _from_war_to_truce(game: Thrones, house: str, other: str, overture: str) -> bool:
+    return overture == "truce" and level_between(game, house, other) == WAR
+
+
+def prices(game: Thrones, house: str, other: str, overture: str) -> dict[str, int]:
+    """What the proposer and the other house each pay."""
+    numbers, far = game.options(Options), surcharge(game, house, other)
+    if overture == "marriage" or _from_war_to_truce(game, house, other, overture):
+        return {house: numbers.shortcut_price + far, other: far}
+    return dict.fromkeys((house, other), numbers.treaty_price + far)
+
+
+def _ruled_out(game: Thrones, house: str, other: str, overture: str) -> bool:
+    """By something that the talks cannot change."""
+    state, both, scoring = module.state(game), (house, other), scoring_castles(game)
+    if overture in DECLARATIONS:
+        return frozen(game) and overture != "war"
+    feud = any(each.feud and set(each.houses) == set(both) for each in state.relations)
+    if frozen(game) or feud or any(pays_iron_price(game, h) for h in both):
+        return True
+    if PROPOSALS[overture].level == UNION:
+        return any(h in state.dowries or (scoring and h not in scoring) for h in both)
+    return _from_war_to_truce(game, house, other, overture) and surcharge(game, house, other) > 0
+
+
+def obstacle(game: Thrones, house: str, other: str, overture: str) -> str:
+    """Why a proposal could not be applied just now, as a clause."""
+    name, level = game.rules.words.name, PROPOSALS[overture].level
+    most = max(1, game.options(Options).coalitions - (game.rules.setup.players < LARGE_TABLE))
+    new_coalition = level_between(game, house, other) < TRUCE <= level
+    for each, price in prices(game, house, other, overture).items():
+        if level == UNION and each in module.state(game).dowries:
+            return f"{name(each)} has already entered a union"
+        if new_coalition and len(partners_of(game, each)) >= most:
+            return f"{name(each)} is in as many coalitions as it may be"
+        if game.power(each) < price:
+            return f"{name(each)} cannot pay {price} power"
+    return ""
+
+
+def overtures_open(game: Thrones, house: str, other: str) -> list[str]:
+    level = level_between(game, house, other)
+    return [
+        name
+        for name, overture in OVERTURES.items()
+        if level in overture.starts and not _ruled_out(game, house, other, name)
+    ]
+
+
+def _terms(game: Thrones, house: str, other: str, overture: str, reader: str) -> str:
+    price = prices(game, house, other, overture)
+    own, theirs = price.pop(reader), price.popitem()[1]
+    cost = f"{own} power each" if own == theirs else f"you {own} power, and them {theirs}"
+    return f"{PROPOSALS[overture].noun} costs {cost}"
+
+
+@module.question(
+    "What does {house} propose or declare to each house?", "diplomacy-module.18", "negotiating", private=True
+)
+def overtures(game: Thrones, house: str) -> Form[dict[str, str | None]]:
+    betrothal = MARRIAGE in deck.hand(game, house)
+
+    def toward(other: str) -> OneOf[str | None]:
+        names = [name for name in overtures_open(game, house, other) if name != "marriage" or betrothal]
+        costs = [_terms(game, house, other, name, house) for name in names if name in PROPOSALS]
+        caption = "; ".join([f"Now {LEVELS[level_between(game, house, other)]}", *costs])
+        return OneOf([None, *names], "overture", caption, "No change")
+
+    forms = {other: toward(other) for other in others_than(game, house)}
+    return Entries({other: form for other, form in forms.items() if len(form.options) > 1}, "house")
+
+
+def _notes(game: Thrones, house: str, other: str, overture: str, reader: str) -> list[str]:
+    name, said = game.rules.words.name, []
+    them = other if reader == house else house
+    if why := obstacle(game, house, other, overture):
+        said.append(f"As things stand, {PROPOSALS[overture].noun} with {name(them)} would fail: {why}.")
+    if PROPOSALS[overture].level == UNION:
+        said.append(
+            f"You may enter only one union, and it can end only in war. The dowry of {name(them)}: "
+            + gist_of(game, them)
+        )
+    return said
+
+
+@module.warns(overtures)
+def what_follows(game: Thrones, house: str, draft: Json) -> list[str]:
+    name, said = game.rules.words.name, []
+    for other, overture in draft.items():
+        if overture in PROPOSALS:
+            said += _notes(game, house, other, overture, house)
+        elif overture == "war":
+            endless = ", and can never end" if level_between(game, house, other) == UNION else ""
+            price = game.options(Options).war_price
+            said.append(
+                f"War with {name(other)} costs {price} power a round unless you are winning it{endless}."
+            )
+    return said
+
+
+def proposals_to(game: Thrones, house: str) -> dict[str, str]:
+    return {p.house: p.overture for p in module.state(game).proposals if p.to == house and not p.mutual}
+
+
+@module.question("Which proposals does {house} accept?", "diplomacy-module.18", "answering proposals")
+def answer_proposals(game: Thrones, house: str) -> Form[dict[str, bool]]:
+    return Entries(
+        {
+            other: yes_or_no(label=f"Accept? {_terms(game, other, house, overture, house).capitalize()}")
+            for other, overture in proposals_to(game, house).items()
+        },
+        "house",
+    )
+
+
+@module.warns(answer_proposals)
+def what_acceptance_means(game: Thrones, house: str, draft: Json) -> list[str]:
+    accepted = {other: name for other, name in proposals_to(game, house).items() if draft.get(other)}
+    return [note for other, name in accepted.items() for note in _notes(game, other, house, name, house)]
+
+
+module.instruction(
+    "no-overtures", "Propose and declare nothing", {overtures: by_default}, rule="diplomacy-module.18"
+)
+module.instruction(
+    "decline-proposals", "Decline all proposals", {answer_proposals: by_default}, rule="diplomacy-module.18"
+)
+
+
+def _declare(game: Thrones, house: str, other: str, overture: str) -> None:
+    if (level := level_between(game, house, other)) not in DECLARATIONS[overture].starts:
+        return
+    if overture == "war":
+        game.announce(WarDeclared(house, other))
+        start_war(game, house, other)
+    else:
+        game.announce(NeutralityDeclared(house, other, LEVELS[level]))
+        set_level(game, house, other, NEUTRAL)
+
+
+def _propose(game: Thrones, house: str, other: str, overture: str) -> None:
+    if overture == "marriage":
+        if MARRIAGE not in deck.hand(game, house):
+            return
+        deck.show_and_discard(game, house, MARRIAGE)
+    game.announce(Proposed(house, other, PROPOSALS[overture].noun))
+    proposals = module.state(game).proposals
+    if (earlier := Proposal(other, house, overture)) in proposals:
+        proposals[proposals.index(earlier)] = Proposal(other, house, overture, mutual=True)
+    else:
+        proposals.append(Proposal(house, other, overture))
+
+
+@module.step(PHASE)
+async def make_overtures(game: Thrones) -> None:
+    players = game.players
+    able = [h for h in players if any(overtures_open(game, h, other) for other in others_than(game, h))]
+    chosen: dict[str, Any] = await sealed(game, (overtures(game, house) for house in able))
+    module.state(game).meetings = []
+    made = [(house, other, chosen[house].get(other)) for house in able for other in players]
+    declared = [{house, other} for house, other, overture in made if overture in DECLARATIONS]
+    for house, other, overture in made:
+        if overture in DECLARATIONS:
+            _declare(game, house, other, overture)
+    for house, other, overture in made:
+        if overture in PROPOSALS and {house, other} not in declared:
+            _propose(game, house, other, overture)
+    await reckon(game)
+
+
+def _conclude(game: Thrones, house: str, other: str, overture: str) -> None:
+    level = PROPOSALS[overture].level
+    game.announce(Concluded((house, other), PROPOSALS[overture].noun))
+    for each, price in prices(game, house, other, overture).items():
+        lose_power(game, each, price, "treaty")
+    set_level(game, house, other, level)
+    if level == TRUCE and (king := game.holder(THRONE)) and king in (house, other):
+        gain_power(game, king, game.options(Options).throne_reward, "kings-truce")
+    if level == UNION:
+        give_dowry(game, other, house)
+        give_dowry(game, house, other)
+
+
+@module.step(PHASE)
+async def conclude_treaties(game: Thrones) -> None:
+    state, players = module.state(game), game.players
+    state.proposals = [p for p in state.proposals if p.house in players and p.to in players]
+    answers = await sealed(game, (answer_proposals(game, h) for h in players if proposals_to(game, h)))
+    proposals, state.proposals, improved = state.proposals, [], []
+    for each in sorted(proposals, key=lambda each: (players.index(each.house), players.index(each.to))):
+        house, other, noun = each.house, each.to, PROPOSALS[each.overture].noun
+        again = "a relation improves only once a round" if {house, other} in improved else ""
+        if not (each.mutual or answers[other].get(house)):
+            game.announce(Declined(other, house, noun))
+        elif why := again or obstacle(game, house, other, each.overture):
+            game.announce(FellThrough((house, other), noun, why))
+        else:
+            improved.append({house, other})
+            _conclude(game, house, other, each.overture)
