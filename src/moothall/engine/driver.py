@@ -160,7 +160,7 @@ class Driver:
     def _answer_for_absentee(self, question: Question[Any]) -> None:
         """What the seat sealed before it left stands, if it still fits. Nobody is told whether it does."""
         if question.reply is UNSET:
-            self.game.announce(AnsweredByDefault(question.actor, question.kind.doing, question.kind.rule))
+            self.game.announce(AnsweredByDefault(question.actor, question.kind.doing, question.rule))
         if question.reply is UNSET or not _legal(question):
             question.accept(question.form.default())
         question.forced = True
@@ -172,7 +172,7 @@ class Driver:
 
     def _tell_answer(self, event: type[NoChoice | AnsweredOpenly], question: Question[Any]) -> None:
         kind = question.kind
-        told = event(question.actor, kind.name, kind.doing, question.reply, question.form, kind.rule)
+        told = event(question.actor, kind.name, kind.doing, question.reply, question.form, question.rule)
         self.game.announce(told)
 
     def feed(self, given: Input, checked: Reply | None = None) -> None:

@@ -97,7 +97,7 @@ class Match:
             answer = plain(answer)
             checked = question.checked(msgspec.to_builtins(answer))
         except Refusal as refusal:
-            raise self._worded(refusal, kind.rule) from None
+            raise self._worded(refusal, question.rule) from None
         if question.reply == checked[0] and not dice:
             return None
         given = Input(

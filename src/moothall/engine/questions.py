@@ -110,6 +110,11 @@ class Question(Generic[T]):
         return dict(zip(self.kind.parameters, (self.actor, *self.args), strict=True))
 
     @property
+    def rule(self) -> str:
+        """Like an event, a question that names a `cause` cites the rule for that cause."""
+        return self.words.causes.get(self.details.get("cause", ""), self.kind.rule)
+
+    @property
     def prompt(self) -> str:
         return self.words.say(self.kind.prompt, self.details)
 

@@ -20,7 +20,9 @@ if TYPE_CHECKING:
 
 NAMES: Registry[str] = Registry("names", "What players call each id.")
 PLURALS: Registry[str] = Registry("plurals", "The plural of each id that is counted in lists.")
-CAUSES: Registry[str] = Registry("causes", "The rule that an event cites when it names this id as its cause.")
+CAUSES: Registry[str] = Registry(
+    "causes", "The rule that an event or a question cites if this id is its cause."
+)
 FACES: Registry[Callable[[RuleSet, str], Face]] = Registry(
     "faces", "For each kind of subject, how one of them looks as a card or an option."
 )

@@ -59,7 +59,7 @@ def _asked(question: Question[Any]) -> dict[str, Any]:
         "seat": question.seat,
         "kind": question.kind.name,
         "prompt": question.prompt,
-        "rule": question.kind.rule,
+        "rule": question.rule,
         "form": question.form.describe(question.words),
         "default": question.form.default(),
     }

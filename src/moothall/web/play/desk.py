@@ -68,7 +68,15 @@ def _asked(question: Question[Any]) -> Decision:
         else question.reply
     )
     return Decision(
-        question.id, question.seat, question.actor, question.prompt, kind.doing, kind.rule, form, "", reply
+        question.id,
+        question.seat,
+        question.actor,
+        question.prompt,
+        kind.doing,
+        question.rule,
+        form,
+        "",
+        reply,
     )
 
 

@@ -20,6 +20,7 @@ auctions = Rule("auctions")
 class GoldBidsRevealed(Event, frozen=True):
     lot: str
     bids: tuple[tuple[str, int], ...]
+    cause: str
 
     def sentence(self, words: Words) -> str:
         if not self.bids:
@@ -33,39 +34,47 @@ class LotWon(Event, frozen=True):
     house: str
     lot: str
     price: int
+    cause: str
 
 
 @auctions.question("How much gold does {house} bid for {lot:raw}?", "", "bidding")
-def gold_bid(game: Thrones, house: str, lot: str, besides: int) -> Form[int]:
+def gold_bid(game: Thrones, house: str, lot: str, besides: int, cause: str) -> Form[int]:
     label = f"Bid, on top of a price of {besides} (0 passes)" if besides else "Bid (0 passes)"
     return Amount(0, max(0, gold_of(game, house) - besides), label)
 
 
 @auctions.question("{house} settles the tied bids for {lot:raw}. Who wins?", "", "breaking a tie")
-def auction_tie(game: Thrones, house: str, lot: str, tied: list[str]) -> Form[str]:
+def auction_tie(game: Thrones, house: str, lot: str, tied: list[str], cause: str) -> Form[str]:
     return OneOf(sorted(tied, key=lambda other: other != house), "house")
 
 
-async def gold_auction(game: Thrones, lot: str, bidders: Mapping[str, int]) -> str | None:
-    """`lot` is in words. Each bidder comes with what it must pay besides its bid. Gives the winner."""
+async def gold_auction(game: Thrones, lot: str, bidders: Mapping[str, int], cause: str) -> str | None:
+    """Gives the winner. Each bidder comes with what it must pay besides its bid.
+
+    `lot` is in words, and `cause` has the auction's rule in `CAUSES`.
+    """
     able = [house for house, besides in bidders.items() if gold_of(game, house) > besides]
-    asked = await sealed(game, (gold_bid(game, house, lot, bidders[house]) for house in able)) if able else {}
+    asked = (
+        await sealed(game, (gold_bid(game, house, lot, bidders[house], cause) for house in able))
+        if able
+        else {}
+    )
     bids = sorted(((house, bid) for house, bid in asked.items() if bid), key=lambda pair: -pair[1])
-    game.announce(GoldBidsRevealed(lot, tuple(bids)))
+    game.announce(GoldBidsRevealed(lot, tuple(bids), cause))
     if not bids:
         return None
     tied = [house for house, bid in bids if bid == bids[0][1]]
-    winner = await auction_tie(game, arbiter(game), lot, tied) if len(tied) > 1 else tied[0]
-    game.announce(LotWon(winner, lot, pay_gold(game, winner, asked[winner] + bidders[winner], None)))
+    winner = await auction_tie(game, arbiter(game), lot, tied, cause) if len(tied) > 1 else tied[0]
+    game.announce(LotWon(winner, lot, pay_gold(game, winner, asked[winner] + bidders[winner], None), cause))
     return winner
 
 
-def a_share_of_the_purse(council: Council, form: Form[Any], lot: str, besides: int) -> Json:
+def a_share_of_the_purse(council: Council, form: Form[Any], lot: str, besides: int, cause: str) -> Json:
     spare = gold_of(council.game, council.house) - besides
     return round(spare * BID_SHARE * council.whim())
 
 
-def the_lesser_rival(council: Council, form: Form[Any], lot: str, tied: list[str]) -> Json:
+def the_lesser_rival(council: Council, form: Form[Any], lot: str, tied: list[str], cause: str) -> Json:
     return min(tied, key=council.rivalry)
 
 

@@ -1,6 +1,7 @@
 """House cards held hostage, and the doors through which they are seized, freed and executed.
 
-A module keeps its hostages in its own state, names them at `KEEPERS` and includes `captivity`.
+A module keeps its hostages in its own state, names them at `KEEPERS` and includes `captivity`. It
+gives its rules for `HOMECOMING` and `EXECUTION` in `CAUSES`.
 """
 
 from msgspec import structs
@@ -15,6 +16,8 @@ from moothall.games.thrones.play import Thrones
 KEEPERS: Filter[Thrones, dict[str, str], []] = Filter("keepers", "The house that keeps each hostage.")
 WHEREABOUTS: Filter[Thrones, str, [str]] = Filter("whereabouts", "A sentence on how a hostage is held.")
 
+HOMECOMING, EXECUTION = "homecoming", "execution"
+
 captivity = Rule("captivity")
 captivity.include(thin_hands)
 
@@ -23,12 +26,14 @@ captivity.include(thin_hands)
 class WentHome(Event, frozen=True):
     house: str
     card: str
+    cause: str = HOMECOMING
 
 
 @captivity.event("{house} executes {card}.", weight="major")
 class Executed(Event, frozen=True):
     house: str
     card: str
+    cause: str = EXECUTION
 
 
 def owner_of(game: Thrones, card: str) -> str:

@@ -1,10 +1,11 @@
 """Gold: the one purse that each player has, and the doors through which coins pass.
 
 A module that brings gold keeps the purses in its own state, hands them over at `PURSES` and includes
-`coinage`. Any other can ask `gold_of`, which is 0 in a game without gold.
+`coinage`. Any other can ask `gold_of`, which is 0 in a game without gold. A payment whose cause has
+no rule in `CAUSES` cites the one given there for "gold".
 """
 
-from moothall.engine import INVARIANTS, SCENE, Event, Filter, Rule
+from moothall.engine import INVARIANTS, SCENE, Event, Filter, Rule, Words
 from moothall.engine.scene import Scene, Standings
 from moothall.games.thrones.map.drawing import GOLD, STAR, add_art, circle, lines, placed, shape
 from moothall.games.thrones.map.heraldry import DARK
@@ -23,18 +24,23 @@ coinage = Rule("coinage")
 add_art(coinage, {"gold": COIN})
 
 
-@coinage.event("{house} gains {amount} gold ({cause}).")
-class GoldGained(Event, frozen=True):
+class _Payment(Event, frozen=True):
     house: str
     amount: int
     cause: str
+
+    def cited(self, words: Words) -> str:
+        return super().cited(words) or words.causes.get("gold", "")
+
+
+@coinage.event("{house} gains {amount} gold ({cause}).")
+class GoldGained(_Payment, frozen=True):
+    pass
 
 
 @coinage.event("{house} pays {amount} gold ({cause}).")
-class GoldPaid(Event, frozen=True):
-    house: str
-    amount: int
-    cause: str
+class GoldPaid(_Payment, frozen=True):
+    pass
 
 
 def gold_in_play(game: Thrones) -> bool:

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from moothall.engine import Data, Module, Public
+from moothall.engine import CAUSES, NAMES, Data, Module, Public
 
 CAPITAL = "kings-landing"
 
@@ -52,3 +52,12 @@ module = Module(
     theme="Houses and armies",
     rulebook=Path(__file__).with_name("rulebook.md"),
 )
+module.register(
+    CAUSES,
+    {
+        "deadly-skull": "dragon-house-rules.16",
+        "sea-trade": "dragon-house-rules.20",
+        "plunder": "dragon-house-rules.22",
+    },
+)
+module.register(NAMES, {"deadly-skull": "a skull"})

@@ -27,7 +27,7 @@ def bury_the_dead(game: Thrones) -> None:
     module.state(game).cardless = []
     for side in game.combat.sides:
         for card in marked(game, side):
-            remove_from_game(game, side.house, card, "skull")
+            remove_from_game(game, side.house, card, "deadly-skull")
 
 
 @deadly.at(BEFORE_CARDS, priority=-1)

@@ -15,9 +15,17 @@ class NoGoldYielded(Event, frozen=True):
     area: str
 
 
+@module.event("{house} gains {amount} gold ({area}).")
+class GoldYielded(Event, frozen=True):
+    house: str
+    amount: int
+    area: str
+    cause: str
+
+
 @minted.on(POWER_FORGONE)
 def gold_for_power(game: Thrones, house: str, amount: int, cause: str) -> None:
-    gain_gold(game, house, amount, cause)
+    gain_gold(game, house, amount, "empty-pool")
 
 
 def may_swap(game: Thrones, house: str) -> bool:
@@ -36,13 +44,14 @@ def gold_from_orders(game: Thrones, offered: dict[str, list[str]], house: str) -
 
 
 async def take_gold(game: Thrones, house: str, area: str) -> None:
-    if not gain_gold(game, house, CONSOLIDATION.total(game, house, area).value, area):
-        game.announce(NoGoldYielded(house, area))
+    coins = gain_gold(game, house, CONSOLIDATION.total(game, house, area).value, None)
+    game.announce(GoldYielded(house, coins, area, TAKE_GOLD) if coins else NoGoldYielded(house, area))
 
 
 async def swap(game: Thrones, house: str, area: str) -> None:
     module.state(game).swapped.append(house)
-    coin = gain_gold(game, house, 1, area)
+    if coin := gain_gold(game, house, 1, None):
+        game.announce(GoldYielded(house, coin, area, SWAP))
     gain_power(game, house, CONSOLIDATION.total(game, house, area).value - coin, area)
 
 
@@ -52,4 +61,11 @@ def renew_swaps(game: Thrones) -> None:
 
 
 module.register(USES, {TAKE_GOLD: take_gold, SWAP: swap})
-module.register(NAMES, {TAKE_GOLD: "gain gold", SWAP: "gain 1 gold, and the rest as power"})
+module.register(
+    NAMES,
+    {
+        "empty-pool": "in place of power that it cannot hold",
+        TAKE_GOLD: "gain gold",
+        SWAP: "gain 1 gold, and the rest as power",
+    },
+)

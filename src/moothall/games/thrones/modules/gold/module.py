@@ -5,9 +5,17 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from moothall.engine import NAMES, Data, Frozen, Module, Preset, Public
+from moothall.engine import CAUSES, NAMES, Data, Frozen, Module, Preset, Public
 from moothall.engine.corrections import correctable, uncorrectable
-from moothall.games.thrones.common.purses import COINS, PURSES, coinage, gain_gold, gold_in_play
+from moothall.games.thrones.common.purses import (
+    COINS,
+    PURSES,
+    SWAP,
+    TAKE_GOLD,
+    coinage,
+    gain_gold,
+    gold_in_play,
+)
 from moothall.games.thrones.play import Thrones
 from moothall.games.thrones.steps.setup import shuffle_decks
 
@@ -59,6 +67,10 @@ module = Module(
         )
     ],
     rulebook=Path(__file__).with_name("rulebook.md"),
+)
+module.register(
+    CAUSES,
+    {"gold": "gold.3", "rich-house": "gold.2", SWAP: "gold.8", TAKE_GOLD: "gold.10", "empty-pool": "gold.11"},
 )
 module.include(coinage)
 correctable(module, "purses", "Gold", keys="house")

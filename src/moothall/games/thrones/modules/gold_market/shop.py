@@ -121,12 +121,12 @@ async def _buy(game: Thrones, house: str, name: str, area: str) -> None:
         state.fortified[area] = "permanent" if name == PERMANENT else "revolt"
         game.announce(Fortified(house, area, name, pay_gold(game, house, price, None)))
     elif name == SELL:
-        lose_power(game, house, 1, "market")
-        gain_gold(game, house, game.options(Options).power_sells_for, "market")
+        lose_power(game, house, 1, "exchange")
+        gain_gold(game, house, game.options(Options).power_sells_for, "exchange")
     else:
-        pay_gold(game, house, price, "market")
+        pay_gold(game, house, price, "exchange" if name == POWER else "market")
         if name == POWER:
-            gain_power(game, house, 1, "market", earned=False)
+            gain_power(game, house, 1, "exchange", earned=False)
         elif name == REACTIVATE:
             reactivate(game, area)
         else:
@@ -170,6 +170,7 @@ module.register(
     NAMES,
     {
         "market": "the market",
+        "exchange": "exchanged at the market",
         PERMANENT: "its garrison will always return",
         REVOLT: "it will revolt against any occupier",
     },

@@ -73,7 +73,7 @@ async def _claimed(game: Thrones, area: str, group: tuple[str, ...]) -> bool:
     claimants, winner = [house for house in game.players if berths(house)], None
     if len(claimants) > 1:
         lot = game.rules.words.say("{units} in {area}", {"units": group, "area": area})
-        winner = await gold_auction(game, lot, dict.fromkeys(claimants, 0))
+        winner = await gold_auction(game, lot, dict.fromkeys(claimants, 0), "company-auctioned")
     elif claimants:
         cost = game.options(Options).claim_multiplier * price(game.rules, group)
         if await claim_group(game, claimants[0], group, area, cost):
@@ -165,7 +165,7 @@ def all_must_be_paid(
 def pay_on_arrival(game: Thrones, house: str, march: March) -> None:
     state = module.state(game)
     for area in [area for area in state.parleys if area in march.by_destination]:
-        pay_gold(game, house, ransom(game, area), "company-claimed")
+        pay_gold(game, house, ransom(game, area), "company-paid-off")
         del state.parleys[area]
         _take_on(game, house, tuple(state.groups.pop(area)), area)
     end_the_parleys(game, house)
@@ -188,7 +188,11 @@ def neutral_groups(game: Thrones, scene: Scene, seats: tuple[str, ...]) -> None:
 
 module.register(
     NAMES,
-    {"company-claimed": "taking the Company on", "company-dispersed": "abandoned, with no ground to hold"},
+    {
+        "company-paid-off": "winning the Company over",
+        "company-claimed": "taking the Company on",
+        "company-dispersed": "abandoned, with no ground to hold",
+    },
 )
 module.instruction(
     "no-claims",

@@ -1,6 +1,6 @@
 """Bane of the Golden, the wildling card that takes the place of Silence at the Wall."""
 
-from moothall.engine import NAMES, RuleSet
+from moothall.engine import CAUSES, NAMES, RuleSet
 from moothall.engine.forms import Form, SomeOf
 from moothall.games.thrones.common.hired import kinds_in
 from moothall.games.thrones.common.purses import gain_gold
@@ -57,3 +57,4 @@ def card(rules: RuleSet) -> dict[str, WildlingCard]:
 
 module.register(WILDLING_CARDS, card, replace=True)
 module.register(NAMES, {BANE: TITLE}, replace=True)
+module.register(CAUSES, {BANE: "golden-company.22"}, replace=True)

@@ -7,7 +7,7 @@ from typing import Annotated
 
 from msgspec import Meta, structs
 
-from moothall.engine import INVARIANTS, Data, Module, Public, Refusal, RuleSet
+from moothall.engine import CAUSES, INVARIANTS, Data, Module, Public, Refusal, RuleSet
 from moothall.engine.corrections import correctable, uncorrectable
 from moothall.games.thrones.combat.neutral import Moves
 from moothall.games.thrones.common.auctions import auctions
@@ -61,6 +61,16 @@ module = Module(
     requires=["gold"],
     theme="Gold and hired swords",
     rulebook=Path(__file__).with_name("rulebook.md"),
+)
+module.register(
+    CAUSES,
+    {
+        "company-recruits": "golden-company.4",
+        "company-dispersed": "golden-company.15",
+        "company-auctioned": "golden-company.17",
+        "company-claimed": "golden-company.18",
+        "company-paid-off": "golden-company.20",
+    },
 )
 module.include(auctions, lawless)
 correctable(module, "groups", "Abandoned Company units", keys="land", values="unit")

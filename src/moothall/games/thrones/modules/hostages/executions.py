@@ -5,7 +5,7 @@ from typing import Any
 
 from moothall.engine import ASK, Event, Question, Refusal, Words, by_default
 from moothall.engine.forms import Amount, Choice, Form, Group, Json, OneOf, yes_or_no
-from moothall.games.thrones.common.captives import execute, owner_of
+from moothall.games.thrones.common.captives import EXECUTION, execute, owner_of
 from moothall.games.thrones.common.purses import gold_of, pay_gold
 from moothall.games.thrones.modules.hostages.module import PHASE, Options, Stake, Trial, kept_by, module
 from moothall.games.thrones.modules.hostages.ransoms import move_hostage
@@ -162,8 +162,8 @@ async def decide_its_fate(game: Thrones, keeper: str, trial: Trial) -> None:
     del module.state(game).prisons[trial.card]
     execute(game, keeper, trial.card)
     for house, stake in (trial.bids | trial.pledges | {keeper: own}).items():
-        lose_power(game, house, stake.power, trial.card)
-        pay_gold(game, house, stake.gold, trial.card)
+        lose_power(game, house, stake.power, EXECUTION)
+        pay_gold(game, house, stake.gold, EXECUTION)
 
 
 def _unless_mine(game: Thrones, question: Question[Any], _: Json) -> Json:

@@ -5,8 +5,8 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from moothall.engine import Data, Frozen, Module, Public
-from moothall.games.thrones.common.captives import KEEPERS, captivity
+from moothall.engine import CAUSES, NAMES, Data, Frozen, Module, Public
+from moothall.games.thrones.common.captives import EXECUTION, HOMECOMING, KEEPERS, captivity
 from moothall.games.thrones.play import Thrones
 
 PHASE = "Hostages"
@@ -63,6 +63,8 @@ module = Module(
     theme="Diplomacy",
     rulebook=Path(__file__).with_name("rulebook.md"),
 )
+module.register(CAUSES, {HOMECOMING: "hostages.9", EXECUTION: "hostages.21", "hostage-moved": "hostages.15"})
+module.register(NAMES, {EXECUTION: "staked on the execution"})
 module.include(captivity)
 
 

@@ -41,7 +41,11 @@ def choose_prison(game: Thrones, house: str, card: str, nearest: list[str]) -> F
 
 module.instruction("take-none", "Take no hostages", {take_hostage: by_default}, rule="hostages.1")
 module.instruction(
-    "any-prison", "Choose between equally near prisons for me", {choose_prison: by_default}, usual=True
+    "any-prison",
+    "Choose between equally near prisons for me",
+    {choose_prison: by_default},
+    rule="hostages.5",
+    usual=True,
 )
 
 

@@ -6,7 +6,7 @@ from typing import Annotated, NamedTuple
 
 from msgspec import Meta
 
-from moothall.engine import NAMES, Data, Event, Module, Preset, Public, Registry
+from moothall.engine import CAUSES, NAMES, Data, Event, Module, Preset, Public, Registry
 from moothall.engine.forms import Form, OneOf
 from moothall.games.thrones.play import Thrones
 from moothall.games.thrones.steps.consolidate import consolidation
@@ -56,6 +56,15 @@ module = Module(
         )
     ],
     rulebook=Path(__file__).with_name("rulebook.md"),
+)
+module.register(
+    CAUSES,
+    {
+        "growing-strong": "house-powers.11",
+        "viper": "house-powers.13",
+        "debt-paid": "house-powers.17",
+        "windfall": "house-powers.18",
+    },
 )
 
 Test = Callable[[Thrones], object]

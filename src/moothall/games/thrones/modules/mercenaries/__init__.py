@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from moothall.engine import NAMES, Data, Module, Refusal, RuleSet
+from moothall.engine import CAUSES, NAMES, Data, Module, Refusal, RuleSet
 from moothall.engine.forms import Form
 from moothall.games.thrones.bot import ADVISERS, Council
 from moothall.games.thrones.bot.council import UNIT_WORTH
@@ -52,6 +52,14 @@ module: Module[Data] = Module(
     options=Options,
     theme="Gold and hired swords",
     rulebook=Path(__file__).with_name("rulebook.md"),
+)
+module.register(
+    CAUSES,
+    {
+        "hiring-mercenaries": "mercenaries.1",
+        "no-escort": "mercenaries.5",
+        "too-little-power": "mercenaries.10",
+    },
 )
 
 

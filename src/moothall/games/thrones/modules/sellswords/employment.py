@@ -113,7 +113,9 @@ async def offer_a_company(game: Thrones) -> None:
     winner = None
     if state.round >= game.options(Options).first_round and for_hire(game):
         free = [house for house in game.players if not employed_by(game, house) and landings(game, house)]
-        winner = await gold_auction(game, "a company of sellswords", dict.fromkeys(free, 0))
+        winner = await gold_auction(
+            game, "a company of sellswords", dict.fromkeys(free, 0), "company-for-hire"
+        )
     if winner is None:
         _replace(game, deck)
         return

@@ -60,7 +60,9 @@ async def auction_off(game: Thrones, name: str, employer_bids: bool) -> str | No
     bidders = {house: price_deployed(game, former) for house in game.players if not employed_by(game, house)}
     if employer_bids and former in game.players:
         bidders[former] = 0
-    winner = await gold_auction(game, game.rules.words.name(name), bidders)
+    winner = await gold_auction(
+        game, game.rules.words.name(name), bidders, "better-pay" if employer_bids else "unpaid-company"
+    )
     if winner and winner != former:
         await _change_sides(game, name, former, winner)
     return winner

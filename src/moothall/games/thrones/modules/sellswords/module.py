@@ -7,7 +7,7 @@ from typing import Annotated, NamedTuple
 
 from msgspec import Meta, field, structs
 
-from moothall.engine import NAMES, Data, Event, Module, Public, RuleSet, Secret
+from moothall.engine import CAUSES, NAMES, Data, Event, Module, Public, RuleSet, Secret
 from moothall.engine.corrections import uncorrectable
 from moothall.games.thrones.common.auctions import auctions
 from moothall.games.thrones.common.hired import add_hired_units
@@ -98,6 +98,17 @@ module = Module(
     ),
     theme="Gold and hired swords",
     rulebook=HERE / "rulebook.md",
+)
+module.register(
+    CAUSES,
+    {
+        "company-for-hire": "sellswords.6",
+        BRAVE: "sellswords.15",
+        "unpaid-company": "sellswords.30",
+        "better-pay": "sellswords.37",
+        "turned-rebel": "sellswords.39",
+        "crushed": "sellswords.40",
+    },
 )
 module.include(auctions, lawless)
 uncorrectable(module, "aside", "turncoats", "paid_in_round")

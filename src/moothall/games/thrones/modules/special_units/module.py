@@ -6,7 +6,7 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta
 
-from moothall.engine import Data, Frozen, Module, Private, Public, Secret
+from moothall.engine import CAUSES, Data, Frozen, Module, Private, Public, Secret
 from moothall.engine.forms import Form, yes_or_no
 from moothall.engine.instructions import Switch
 from moothall.games.thrones.control import leave_power_token
@@ -68,6 +68,7 @@ module = Module(
     theme="Houses and armies",
     rulebook=Path(__file__).with_name("rulebook.md"),
 )
+module.register(CAUSES, {"assassin": "special-units.15"})
 
 
 def favoured(game: Thrones, house: str, owner: House) -> bool:
