@@ -1,15 +1,16 @@
-"""The questions of pacts, hostages and alliances are drawn in words, and answered with the page's buttons."""
+"""The questions of treaties, powers and special units are answered with the page's buttons."""
 
 import json
 from random import Random
 
 import pytest
 
-from moothall.engine import Match
+from moothall.engine import Match, set_up
 from moothall.engine.forms import at, random_answer
 from moothall.web.tables.models import Table
-from tests.web.play.diplomacy import STORIES, positions
-from tests.web.play.positions import table_at
+from tests.web.play import diplomacy, powers
+from tests.web.play.diplomacy import positions
+from tests.web.play.positions import question_kinds, table_at
 from tests.web.play.tab import Tab
 from tests.web.play.test_thrones_questions import check_drawing, next_press
 
@@ -27,7 +28,7 @@ def slide(tab, answer):
     return None
 
 
-@pytest.mark.parametrize("story", STORIES)
+@pytest.mark.parametrize("story", diplomacy.STORIES + powers.STORIES)
 def test_each_can_be_answered(ada, story):
     for match, question in positions(story):
         saved, name = match.save(), question.kind.name
@@ -46,3 +47,10 @@ def test_each_can_be_answered(ada, story):
         expected.answer(question.id, answer)
         stored = Match.load(bytes(Table.objects.get(id=table.id).position))
         assert stored.digest() == expected.digest(), name
+
+
+def test_no_question_of_the_houses_own_powers_is_left_out():
+    modules = ("house-powers", "special-units", "new-ports")
+    declared = question_kinds(set_up("thrones", modules=modules))
+    met = {question.kind.name for story in powers.STORIES for _, question in positions(story)}
+    assert met == {kind for kind in declared if kind.startswith(modules)}
