@@ -2,6 +2,7 @@
 
 import ast
 import re
+import sys
 from pathlib import Path
 from random import Random
 
@@ -10,12 +11,29 @@ import pytest
 import moothall.games
 from moothall.engine import CAUSES, Luck, Match, games, set_up
 from moothall.engine.forms import random_answer
+from moothall.engine.questions import QuestionKind
+from moothall.games.thrones.common.debts import pay_interest
 from moothall.games.thrones.hands import HOUSE_CARDS
+from moothall.games.thrones.modules.gold_market import module as market
 from moothall.web.play.rulebook import RULE_ID, chapters
+from tests.games.thrones.modules.coins import rich_table
 from tests.web.play.positions import SETUPS
 
 GAMES = Path(moothall.games.__file__).parent
 OURS = [name for name in games().found if (GAMES / name).is_dir()]
+HOUSE_RULES = [
+    *("pacts", "house-diplomacy", "hostages", "alliances", "crows-round", "dragon-house-rules", "short-game"),
+    *("gold", "gold-market", "golden-company", "sellswords", "mercenaries"),
+    *("special-units", "house-powers", "new-ports"),
+]
+HOUSE_RULED = [
+    ("mother-of-dragons-essos", 6, [*HOUSE_RULES, "tides-of-battle"]),
+    (
+        "base-game",
+        6,
+        ["gold-market", "sellswords", "golden-company", "mercenaries", "hostages", "crows-round"],
+    ),
+]
 
 
 def anchors(paths):
@@ -32,7 +50,49 @@ def test_each_cited_rule_is_in_a_rulebook(game):
     assert cited - anchors((GAMES / game).rglob("*.md")) == set()
 
 
-@pytest.mark.parametrize("setup", SETUPS, ids=lambda setup: f"{setup[0]}-{setup[1]}")
+def test_each_cause_of_a_loss_or_a_payment_in_thrones_has_a_rule():
+    """These events have no rule to fall back on."""
+    doors = {"destroy", "replace_units", "remove_from_game", "default_on", "gold_auction"}
+    for name in HOUSE_RULES:
+        files = (GAMES / "thrones/modules" / name.replace("-", "_")).glob("*.py")
+        nodes = (node for path in files for node in ast.walk(ast.parse(path.read_text())))
+        calls = [
+            node for node in nodes if isinstance(node, ast.Call) and getattr(node.func, "id", "") in doors
+        ]
+        causes = {n.value for call in calls for n in ast.walk(call.args[-1]) if isinstance(n, ast.Constant)}
+        assert causes <= set(set_up("thrones", modules=[name])[CAUSES]), name
+
+
+@pytest.mark.parametrize("name", HOUSE_RULES)
+def test_a_house_rule_cites_only_the_rulebooks_that_come_with_it(name):
+    rules = set_up("thrones", modules=[name])
+    files = [file for path, file in sys.modules.items() if path.startswith("moothall.games.thrones")]
+    declared = [item for file in files for item in vars(file).values()]
+    kinds = {
+        f"event {item.kind}": item.cites
+        for item in declared
+        if hasattr(item, "cites") and hasattr(item, "kind")
+    }
+    kinds |= {f"question {item.name}": item.rule for item in declared if isinstance(item, QuestionKind)}
+    cited = {kinds[kind] for kind in rules.kinds if kind in kinds} | set(rules[CAUSES].values())
+    assert len(cited) > 50
+    assert cited - anchors(module.rulebook for module in rules.modules if module.rulebook) <= {""}
+
+
+def test_a_shared_question_cites_the_rule_of_the_module_that_asks_it():
+    table = rich_table("gold-market", lannister=0)
+    market.state(table.game).loans["stark"] = 6
+    table.put("stark", "winterfell", "footman", "knight")
+    table.run(pay_interest())
+    assert table.match.questions[0].rule == "gold-market.5"
+    table.play_defaults()
+    lines = [line for outcome in table.outcomes for line in outcome.entry(table.match.rules.words).lines]
+    assert {line.rule for line in lines if line.weight != "heading"} == {"gold-market.4", "gold-market.5"}
+
+
+@pytest.mark.parametrize(
+    "setup", [*SETUPS, *HOUSE_RULED], ids=lambda setup: f"{setup[0]}-{setup[1]}-{len(setup[2])}"
+)
 def test_each_line_of_a_game_of_thrones_cites_a_rule_in_its_tables_rulebook(setup):
     rules = set_up("thrones", *setup)
     match, uniform = Match.start(rules, Luck("cited")), Random(0).random

@@ -94,11 +94,13 @@ def lift_units(game: Thrones, area: str, units: Iterable[Unit]) -> None:
             del game.state.units[area]
 
 
-def move_units(game: Thrones, units: Sequence[Unit], origin: str, to: str, rout: bool = False) -> None:
+def move_units(game: Thrones, units: Sequence[Unit], origin: str, to: str, rout: bool = False) -> list[Unit]:
+    """Gives the units as they arrive."""
     lift_units(game, origin, units)
     if rout:
         units = ROUTED.apply(game, [Unit(unit.house, unit.kind, True) for unit in units])
     place_units(game, to, units)
+    return list(units)
 
 
 def _grouped(placed: Iterable[Placed]) -> dict[tuple[str, str], list[Unit]]:

@@ -221,13 +221,17 @@ def test_a_company_that_only_supports_lends_no_card():
 
 
 @pytest.mark.rule("sellswords.15")
-def test_the_second_sons_retreat_in_good_order():
+@pytest.mark.parametrize(
+    ("own", "said"), [([F], "routed but for 1 sellsword footman."), ([], "in good order.")]
+)
+def test_the_second_sons_retreat_in_good_order(own, said):
     table = employing(SECOND_SONS)
-    table.put("lannister", SEPT, F, FOOT, order="march")
+    table.put("lannister", SEPT, *own, FOOT, order="march")
     table.put("stark", FIELD, K, K)
     assault(table, SEPT, FIELD)
     play(table, HOUND, RODRICK)
-    assert table.units(SEPT) == ["lannister footman routed", "lannister sellsword-footman"]
+    assert table.units(SEPT) == ["lannister footman routed"] * len(own) + ["lannister sellsword-footman"]
+    assert any(line.endswith(f"to Stoney Sept, {said}") for line in table.log())
 
 
 @pytest.mark.rule("sellswords.23", "sellswords.29")

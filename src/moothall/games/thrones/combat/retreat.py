@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from moothall.engine import NAMES, Event, Filter, Refusal, Signal
+from moothall.engine import NAMES, Event, Filter, Refusal, Signal, Words
 from moothall.engine.forms import Form, OneOf
 from moothall.games.thrones.base import base
 from moothall.games.thrones.board import PORT_BERTHS
@@ -23,12 +23,19 @@ base.register(
 )
 
 
-@base.event("{house} retreats {units} from {origin} to {to}, routed.", rule="T.retreat.9")
+@base.event(rule="T.retreat.9")
 class Retreated(Event, frozen=True):
     house: str
     units: tuple[str, ...]
     origin: str
     to: str
+    unrouted: tuple[str, ...] = ()
+
+    def sentence(self, words: Words) -> str:
+        how = "routed but for {unrouted}" if self.unrouted else "routed"
+        if len(self.unrouted) == len(self.units):
+            how = "in good order"
+        return self.say(words, "{house} retreats {units} from {origin} to {to}, " + how + ".")
 
 
 @base.event("{house} takes {units} back from {origin} to {to}.", rule="T.card.14")
@@ -104,8 +111,11 @@ async def fall_back(game: Thrones, house: str, area: str, to: str | None, rout: 
     if count := losses_on_the_way(game, house, area, [to])[to]:
         await destroy(game, await retreat_losses(game, house, area, to, count), "retreat-supply")
     if units := game.units_of(house, area):
-        move_units(game, units, area, to, rout)
-        game.announce((Retreated if rout else Withdrew)(house, tuple(unit.kind for unit in units), area, to))
+        arrived = move_units(game, units, area, to, rout)
+        kinds, unrouted = tuple(u.kind for u in arrived), tuple(u.kind for u in arrived if not u.routed)
+        game.announce(
+            Retreated(house, kinds, area, to, unrouted) if rout else Withdrew(house, kinds, area, to)
+        )
         if rout:
             RETREATED.send(game, units, to)
 

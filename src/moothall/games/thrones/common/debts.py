@@ -1,6 +1,6 @@
 """Interest and default, and where lenders meet the modules that tamper with loans."""
 
-from moothall.engine import CAUSES, NAMES, Event, Filter, Moment, Rule, Signal
+from moothall.engine import Event, Filter, Moment, Rule, Signal
 from moothall.engine.forms import Form
 from moothall.games.thrones.bot import ADVISERS
 from moothall.games.thrones.bot.losses import destroy_the_most_missed
@@ -31,24 +31,26 @@ WILDFIRE: Moment[Thrones, [str, str]] = Moment(
 creditors = Rule("creditors")
 
 
-@creditors.event("{house} cannot pay {unpaid} of its interest.", "TX.bank.6", "major")
+@creditors.event("{house} cannot pay {unpaid} of its interest.", weight="major")
 class Defaulted(Event, frozen=True):
     house: str
     unpaid: int
+    cause: str
 
 
-@creditors.question("{debtor} is in default, so {house} destroys {count} of its units.", "TX.bank.6")
-def collect_debt(game: Thrones, house: str, debtor: str, count: int) -> Form[list[Placed]]:
+@creditors.question("{debtor} is in default, so {house} destroys {count} of its units.", "")
+def collect_debt(game: Thrones, house: str, debtor: str, count: int, cause: str) -> Form[list[Placed]]:
     return some_units(all_units(game, debtor), count)
 
 
-async def default_on(game: Thrones, house: str, unpaid: int) -> None:
+async def default_on(game: Thrones, house: str, unpaid: int, cause: str) -> None:
+    """Each lender has its own `cause`, with its name and its rule."""
     if unpaid:
-        game.announce(Defaulted(house, unpaid))
+        game.announce(Defaulted(house, unpaid, cause))
         # A player who can never hold the Blade may still be the next on its track.
         in_line = game.claimants(BLADE) + PLAYERS.apply(game, list(game.state.tracks.get(FIEFDOMS, ())))
         collector = next((other for other in in_line if other != house), house)
-        await destroy(game, await collect_debt(game, collector, house, unpaid), "unpaid-interest")
+        await destroy(game, await collect_debt(game, collector, house, unpaid, cause), cause)
         await settle(game)
 
 
@@ -60,5 +62,3 @@ async def pay_interest(game: Thrones) -> None:
 
 
 creditors.register(ADVISERS, {collect_debt.name: destroy_the_most_missed})
-creditors.register(NAMES, {"unpaid-interest": "unpaid interest"})
-creditors.register(CAUSES, {"unpaid-interest": "TX.bank.6"})

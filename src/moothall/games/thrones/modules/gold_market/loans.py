@@ -93,10 +93,10 @@ def interest(game: Thrones, house: str, due: int) -> Form[int]:
 @module.at(INTEREST_DUE, priority=1)
 async def collect(game: Thrones, house: str) -> None:
     if due := owed(game, house):
-        paid = pay_gold(game, house, await interest(game, house, due), "interest")
-        paid += lose_power(game, house, due - paid, "interest")
+        paid = pay_gold(game, house, await interest(game, house, due), "market-interest")
+        paid += lose_power(game, house, due - paid, "market-interest")
         INTEREST_PAID.send(game, house, paid)
-        await default_on(game, house, due - paid)
+        await default_on(game, house, due - paid, "unpaid-market-interest")
 
 
 @module.changes(DEBTS)

@@ -66,7 +66,7 @@ async def one_power_a_loan(game: Thrones, house: str) -> None:
     owed = len(module.state(game).loans.get(house, ()))
     paid = lose_power(game, house, owed, "interest")
     INTEREST_PAID.send(game, house, paid)
-    await default_on(game, house, owed - paid)
+    await default_on(game, house, owed - paid, "unpaid-interest")
 
 
 @module.changes(DEBTS)
@@ -129,6 +129,7 @@ def bank_counter(game: Thrones, scene: Scene, seats: tuple[str, ...]) -> None:
 
 
 module.include(creditors)
-module.register(CAUSES, {"interest": "TX.bank.5"})
+module.register(CAUSES, {"interest": "TX.bank.5", "unpaid-interest": "TX.bank.6"})
+module.register(NAMES, {"unpaid-interest": "unpaid interest"})
 module.register(USES, {"borrow": borrow})
 module.register(NAMES, {"borrow": "go to the Iron Bank"})
