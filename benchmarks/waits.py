@@ -16,6 +16,7 @@ class Count:
     """Players who are asked at the same time are one wait, and so is a run of questions to one player."""
 
     questions: int = 0
+    rounds: int = 0
     waits: Counter[str] = field(default_factory=Counter)
 
 
@@ -37,6 +38,7 @@ def play(rules: RuleSet, bot: type[Bot], seed: int, instructed: bool) -> Count:
         for _ in match.follow_instructions():
             pass
         if not (questions := match.questions):
+            count.rounds = match.driver.game.flow.dice.turn
             return count
         fresh = [each for each in questions if each.id not in waited_for]
         if others := [each for each in fresh if each.seat != at_the_page]:
@@ -55,6 +57,7 @@ def main() -> None:
     parser.add_argument("--modules", default="", metavar="A,B")
     parser.add_argument("--games", type=int, default=40)
     parser.add_argument("--bot", default="standard")
+    parser.add_argument("--kinds", type=int, default=12, help="how many kinds of wait to list")
     given = parser.parse_args()
     try:
         rules = set_up(
@@ -70,9 +73,12 @@ def main() -> None:
         print(f"{title:<44}", *(f"{_mean(column):>14}" for column in columns))
 
     print(f"{'Per game, with a 95% interval':<44} {'without':>14} {'with':>14}")
+    row("Rounds", [[count.rounds for count in run] for run in runs])
     row("Questions put to players", [[count.questions for count in run] for run in runs])
     row("Waits", [[count.waits.total() for count in run] for run in runs])
-    for doing, _ in sum((count.waits for run in runs for count in run), Counter[str]()).most_common(12):
+    for doing, _ in sum((count.waits for run in runs for count in run), Counter[str]()).most_common(
+        given.kinds
+    ):
         row(f"  {doing}", [[count.waits[doing] for count in run] for run in runs])
 
 
