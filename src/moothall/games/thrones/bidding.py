@@ -20,6 +20,9 @@ BID_RETURNED: Signal[Thrones, [str, str]] = Signal(
 CLASH_CALLED: Signal[Thrones, []] = Signal(
     "clash-called", "A Clash of Kings is due. Steps that are queued now follow its last track."
 )
+CLASH_OPENING: Signal[Thrones, []] = Signal(
+    "clash-opening", "A Clash of Kings is due. Steps that are queued now come before its first track."
+)
 RANKING: Moment[Thrones, [str, dict[str, int]]] = Moment(
     "ranking", "The bids for a track are revealed. What each house is ranked by may still be changed."
 )
@@ -87,3 +90,4 @@ async def auction(game: Thrones, track: str) -> None:
 def clash_of_kings(game: Thrones) -> None:
     CLASH_CALLED.send(game)
     game.next(*map(auction, game.state.tracks))
+    CLASH_OPENING.send(game)
