@@ -87,6 +87,8 @@ def test_other_decks_dice_and_orders_change_nothing_that_a_newcomer_is_sent(new_
         hand_over(table, last.seat, friend)
         sent.append([all_sent_to(caller, table) for caller in (friend, stranger)])
         own.append(host.view(table)["sealed"])
+        # Page titles count the tables at which it is the reader's move.
+        Table.objects.filter(id=table).delete()
     assert own[0] != own[1]
     assert sent[0] == sent[1]
 

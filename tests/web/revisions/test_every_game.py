@@ -18,7 +18,9 @@ def test_a_game_can_be_adopted_through_its_pages(transactional_db, game):
     host = Caller("Hester")
     table = host.make(game, adopt=True)
     assert b"Enter the position" in host.browser.get(f"/tables/{table}/position/").content
-    assert host.post(f"tables/{table}/corrections/trial", {}).json()["corrections"]
+    corrections = host.post(f"tables/{table}/corrections/trial", {}).json()["corrections"]
+    # In Knights it is the Referee who sets values, by acts.
+    assert bool(corrections) == (game != "knights")
     host.browser.post(f"/tables/{table}/position/done/")
     assert any("the host brought" in event["text"] for event in host.events(table))
     assert host.browser.get(f"/tables/{table}/steps/").status_code == 200

@@ -37,9 +37,20 @@ class _Several(forms.MultipleChoiceField):
         return super().has_changed(initial, self.to_python(data))
 
 
-class _NoneIfBlank(forms.CharField):
+class _NoneIfBlank(forms.Field):
+    """A blank would otherwise leave the option at its default."""
+
     def clean(self, value: Any) -> Any:
-        return super().clean(value) or "null"
+        cleaned = super().clean(value)
+        return "null" if cleaned in self.empty_values else cleaned
+
+
+class _TextOrNone(_NoneIfBlank, forms.CharField):
+    pass
+
+
+class _NumberOrNone(_NoneIfBlank, forms.IntegerField):
+    pass
 
 
 def changed_options(rules: RuleSet) -> dict[str, forms.Field]:
@@ -83,7 +94,7 @@ def _field(name: str, kind: inspect.Type, default: Any) -> forms.Field:
     }
     match kind:
         case inspect.UnionType(types=(inspect.IntType() as number, inspect.NoneType())):
-            return forms.IntegerField(min_value=number.ge, max_value=number.le, **shared)
+            return _NumberOrNone(min_value=number.ge, max_value=number.le, **shared)
         case inspect.BoolType():
             return _Choice({"Yes": True, "No": False}, **shared)
         case inspect.LiteralType():
@@ -95,6 +106,6 @@ def _field(name: str, kind: inspect.Type, default: Any) -> forms.Field:
         case inspect.CollectionType(item_type=inspect.LiteralType(values=values)):
             return _Several(choices=[(value, _label(str(value))) for value in values], **shared)
         case inspect.UnionType():
-            return (_NoneIfBlank if kind.includes_none else forms.CharField)(**shared)
+            return (_TextOrNone if kind.includes_none else forms.CharField)(**shared)
         case _:
             return forms.JSONField(widget=forms.TextInput, **shared)
