@@ -76,8 +76,9 @@ class View:
         return [Offered(act, seat, form) for act, seat in offers if (form := act.offer(self.game, seat))]
 
     def form_of(self, act: str) -> Form[Any] | None:
-        """For the first of the seats, if the act is on offer to it."""
-        return None if self.ending else self.rules.acts[act].offer(self.game, self.seats[0])
+        """For the first of the seats, if the act or instruction is on offer to it."""
+        kind = self.rules.acts.get(act) or self.rules.instructions[act]
+        return None if self.ending else kind.offer(self.game, self.seats[0])
 
     def instructions(self) -> list[Standing]:
         every = (

@@ -14,6 +14,10 @@ BIDDERS: Filter[Thrones, list[str], [str]] = Filter("bidders", "The houses that 
 BIDS: Filter[Thrones, dict[str, int], [str]] = Filter(
     "bids", "What each bid for a stake counts for, given the power in it. Anything else in it is paid here."
 )
+BIDS_SEALED: Filter[Thrones, dict[str, int], [str]] = Filter(
+    "bids-sealed",
+    "The power in each bid, still unseen. One taken out is void. If all are, bidding starts again.",
+)
 BID_RETURNED: Signal[Thrones, [str, str]] = Signal(
     "bid-returned", "A house has had the power in its latest bid back, for the cause given."
 )
@@ -56,9 +60,12 @@ async def sealed_bids(game: Thrones, stake: str, without: Container[str] = ()) -
     game.state.bids = None
     bidders = BIDDERS.apply(game, [house for house in game.players if house not in without], stake)
     power = await sealed(game, (bid(game, house, stake) for house in bidders))
+    power = BIDS_SEALED.apply(game, power, stake)
     for house, amount in power.items():
         lose_power(game, house, amount, None)
     bids = BIDS.apply(game, dict(power), stake)
+    if bidders and not bids:
+        return await sealed_bids(game, stake, without)
     besides = {house: bids[house] - amount for house, amount in power.items() if bids[house] != amount}
     game.state.bids = Bids(stake, dict(bids), besides)
     game.announce(BidsRevealed(stake, tuple(bids.items())))

@@ -63,7 +63,8 @@ base.instruction(
 )
 
 
-def _spare_blade(game: Thrones, question: Question[Any], _: Json) -> Json:
+def spare_weapon(game: Thrones, question: Question[Any], _: Json) -> Json:
+    """Declines a +1 unless it would turn the combat."""
     if game.hooks[BEFORE_VICTOR]:
         # Some rule may yet change the strengths.
         return ASK
@@ -75,7 +76,7 @@ def _spare_blade(game: Thrones, question: Question[Any], _: Json) -> Json:
 base.instruction(
     "spare-blade",
     "Ask about the Blade only when it would turn the combat",
-    {blade: _spare_blade},
+    {blade: spare_weapon},
     rule="T.combat.8",
     usual=True,
 )

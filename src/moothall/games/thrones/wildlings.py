@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 
 from msgspec import Struct
 
-from moothall.engine import NAMES, Event, Filter, Registry, Words
+from moothall.engine import NAMES, Event, Filter, Registry, Signal, Words
 from moothall.engine.forms import Form, OneOf
 from moothall.games.thrones.base import base
 from moothall.games.thrones.bidding import sealed_bids
@@ -34,6 +34,9 @@ class WildlingCard(Struct, frozen=True):
     for_the_table: bool = False
 
 
+OVERRUN: Signal[Thrones, [str, list[str]]] = Signal(
+    "overrun", "The wildlings have won, and this house bid least. Take any that are spared out of the list."
+)
 WILDLING_CARDS: Registry[WildlingCard] = Registry("wildling-cards", "The wildling deck, one of each.")
 REWARDED: Filter[Thrones, list[str], []] = Filter(
     "rewarded", "The houses that get the reward for holding the Wall, given the highest bidder."
@@ -97,6 +100,10 @@ async def wildling_attack(game: Thrones, strength: int, excused: str | None) -> 
     place = "highest" if held else "lowest"
     house = await wildling_tie(game, arbiter(game), place, tied) if len(tied) > 1 else tied[0]
 
+    affected = list(bids)
+    if not held:
+        OVERRUN.send(game, house, affected)
+
     state.wildling_strength = None
     state.wildling_deck.append(state.wildling_deck.pop(0))
     state.wildling_card = game.reveal(state.wildling_deck[-1])
@@ -104,14 +111,15 @@ async def wildling_attack(game: Thrones, strength: int, excused: str | None) -> 
     game.announce(WildlingsFought(strength, sum(bids.values()), house, state.wildling_card))
     set_threat(game, 0 if held else (state.threat or 0) - 2 * THREAT_SPACE)
 
-    await _befall(game, card.highest if held else card.lowest, house)
+    if house in affected:
+        await _befall(game, card.highest if held else card.lowest, house)
     if held and not card.for_the_table:
         for other in REWARDED.apply(game, [house]):
             if other in bids and other != house:
                 await _befall(game, card.highest, other)
     if not held:
         for other in game.turn_order:
-            if other in bids and other != house:
+            if other in affected and other != house:
                 await _befall(game, card.others, other)
 
 
