@@ -13,7 +13,8 @@ def browser():
     if not (chromium := shutil.which("chromium")):
         (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)("There is no chromium on the PATH.")
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium)
+        # With no graphics card, emulating one costs more than drawing in software.
+        browser = playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu"])
         yield browser
         browser.close()
 

@@ -48,10 +48,9 @@ class Guest(Person):
 
 
 def sit_down(server, referee, *players):
-    made = {"game": "knights", "players": 3, "seats": ["me", "open", "open"]}
-    table = server.client("Rhea").post("tables", json=made).json()
-    referee.context.add_cookies([server.session_cookie("Rhea")])
-    referee.page.goto(f"{server.url}/tables/{table['id']}/")
+    referee.page.goto(f"{server.url}/games/knights/new/?players=3")
+    referee.page.get_by_label("Your name").fill("Rhea")
+    referee.page.get_by_role("button", name="Make the table").click()
     invite = referee.page.get_by_label("Invite link to the table").input_value()
     for player, name in zip(players, ("Ann", "Ben"), strict=True):
         player.page.goto(invite)
@@ -86,9 +85,12 @@ def fight_an_ambush(referee, ann, ben):
     referee.go("Encounter")
     referee.act("Start a combat", "The company is ambushed")
     ann.reads("Exposed: ambushed", ann.hand)
-    referee.draft("Attack Ada", "Bandit 2")
+    referee.draft("Attack Ada", "Bandit 2", dice="6")
     referee.reads("Axe", referee.form.locator(".pool"))
-    referee.press("Cancel", within=referee.form)
+    referee.send()
+    referee.press("Undo")
+    referee.page.get_by_role("button", name="Take it back").click()
+    ann.reads("Undone")
     referee.act("Attack Ada", dice="7")
     ann.reads("Ada takes 5 damage")
     referee.press("End the turn")

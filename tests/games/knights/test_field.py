@@ -210,6 +210,17 @@ def test_leading_from_the_front(own_armour, guard):
     assert table["Ada"].guard.now == guard
 
 
+def test_a_leader_gives_orders_to_the_referees_warband_but_not_to_another_players():
+    table = battle()
+    table.do("lead", seat=ONE)
+    table.do("attack", seat=ONE, target="Theirs", wait=True)
+    assert table.offers("roll-attack", ONE)
+    table.do("hold-back", seat=ONE)
+    table.do("hand-over", who="Ours", player=TWO)
+    assert not table.offers("attack", ONE)
+    assert table.do("attack", 1, 2, seat=TWO, target="Theirs") == [8, 8]
+
+
 @pytest.mark.rule("K.field.18")
 def test_a_warband_tests_at_half_vigour_with_its_leaders_charisma():
     table = battle()

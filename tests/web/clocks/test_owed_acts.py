@@ -43,7 +43,17 @@ def test_a_deadline_makes_the_act_that_is_owed(ambush, time, host, friend):
     assert "deciding whether to Endure" in logged(host, table, "table.missed")[0]
 
 
-def test_a_bot_makes_the_act_of_a_player_who_has_left(ambush, friend):
+def test_the_referee_and_no_bot_acts_for_a_player_who_has_left(ambush, host, friend):
+    table = ambush(struck=True)
+    manage(friend, table, "resign")
+    let_bots_move()
+    assert "<title>● Your move" in host.browser.get(f"/tables/{table}/play/").text.replace("(1) ", "")
+    host.post(f"tables/{table}/acts", {"act": "knights.endure", "answer": {}, "key": "k"})
+    assert last_move() == ("referee", "knights.endure", "player")
+
+
+def test_in_a_game_with_bots_one_makes_the_act_of_a_player_who_has_left(ambush, friend, monkeypatch):
+    monkeypatch.setattr(Table, "is_campaign", False)
     manage(friend, ambush(struck=True), "resign")
     let_bots_move()
     assert last_move() == (ONE, "knights.let-land", "bot")

@@ -42,6 +42,17 @@ class Seat(Caller):
         assert not page.select("#dialog *, #notice *"), page.select_one("#dialog").text
         return page
 
+    def undo(self, page=None):
+        button = (page or self.page()).select_one("#undo [formaction]")
+        return BeautifulSoup(
+            self.browser.post(button["formaction"], {"version": button["value"]}, follow=True).content,
+            "html.parser",
+        )
+
+    @property
+    def state(self):
+        return self.view(self.table)["view"]["state"]["knights"]
+
     def download(self, path):
         return self.browser.get(f"/tables/{self.table}/{path}/")
 
@@ -108,13 +119,101 @@ def test_a_deadline_lets_an_unanswered_blow_land(party):
     assert "takes 5 damage" in ann.page().text
 
 
-def test_a_slip_is_taken_back_but_a_roll_is_not(party):
+def test_a_player_takes_back_a_slip_but_not_a_roll(party):
+    _, ann = party
+    undo = ann.do("mount", "player-1").find(string="Undo").parent
+    assert "Mounted" in ann.page().select_one(".tags").text
+    ann.browser.post(undo["formaction"])
+    assert "Mounted" not in ann.page().select_one(".tags").text
+    page = ann.do("luck", "player-1")
+    assert not page.find(string="Undo")
+    asked = {"version": page.select_one("#parts")["data-version"]}
+    assert "no act that you" in ann.browser.post(f"/tables/{ann.table}/undo/", asked, follow=True).text
+
+
+def test_the_referee_takes_back_act_after_act_and_the_dice_stay_the_same(party):
+    referee, ann = party
+    referee.do("bring", profile="Mercenaries")
+    before = referee.state
+    referee.do("start-combat")
+    rolled = ann.do("free-roll", "player-1", why="first").select(".lines li")[-1].text
+    assert "(first)" in referee.page().select_one("#undo").text
+    assert "rolls d6 (first)" in referee.undo().select_one(".lines s").text
+    assert ann.do("free-roll", "player-1", why="first").select(".lines li")[-1].text == rolled
+    referee.undo()
+    assert "Combat!" in referee.page().select_one("#undo").text
+    referee.undo()
+    assert referee.state == before
+    referee.do("end-campaign", agreed=True)
+    assert verify(store.record(Table.objects.get())) == (None, None)
+
+
+def test_a_secret_act_is_taken_back_unseen_and_a_late_undo_takes_back_nothing(party):
+    referee, ann = party
+    seen = ann.view(ann.table), ann.events(ann.table)
+    referee.undo()
+    assert not referee.state["lurkers"]
+    assert (ann.view(ann.table)["version"], ann.events(ann.table)) == (seen[0]["version"], seen[1])
+    stale = referee.page()
+    ann.do("mount", "player-1")
+    assert "nothing was taken back" in referee.undo(stale).text
+    assert "Mounted" in ann.page().select_one(".tags").text
+
+
+def test_the_table_rewinds_past_a_roll(party):
+    referee, ann = party
+    referee.do("reveal")
+    referee.do("start-combat")
+    before = referee.state
+    ann.do("attack", "player-1", "8", target="Giant")
+    page = BeautifulSoup(referee.download("steps").content, "html.parser")
+    (step,) = (each for each in page.select(".steps li") if "Round 1" in each.select_one("p").text)
+    referee.browser.post(step.button["formaction"])
+    assert referee.state != before
+    agree = ann.page().find("button", string="Agree")
+    ann.browser.post(agree["formaction"], {agree.get("name", ""): agree.get("value", "")})
+    assert referee.state == before
+    assert "Onslaught on" in ann.do("attack", "player-1", "8", target="Giant").select_one(".call").text
+
+
+def test_a_program_enters_real_dice_only_where_they_are_allowed(party):
+    referee, ann = party
+
+    def roll(dice, table=ann.table):
+        act = {"act": "knights.free-roll", "answer": {"dice": "2d6"}, "key": str(next(KEYS)), "dice": dice}
+        return ann.post(f"tables/{table}/acts", act)
+
+    assert roll([6, 5]).status_code == 200
+    assert [each["text"][-12:] for each in ann.events(ann.table)[-2:]] == [" dice: 6, 5.", ", making 11."]
+    assert "cannot show 7" in roll([7]).json()["detail"]
+    assert "takes no real dice" in roll([6], ann.make("houses")).json()["detail"]
+    referee.do("real-dice")
+    assert "not allowed real dice" in roll([6]).json()["detail"]
+
+
+def test_a_player_who_comes_back_is_told_what_they_missed(party):
+    referee, ann = party
+    left = {"version": ann.page().select_one("#parts")["data-version"]}
+    ann.browser.post(f"/tables/{ann.table}/bookmark/", left)
+    for day in range(6):
+        referee.do("write", text=f"Day {day}.")
+    # A page that had fallen behind has not shown them.
+    ann.browser.post(f"/tables/{ann.table}/bookmark/", left)
+    card = ann.page().select_one("#missed")
+    assert "Day 5." in card.text
+    missed = BeautifulSoup(ann.browser.get(card.a["href"]).content, "html.parser").select("#missed-lines li")
+    assert ["Day" in line.text for line in missed] == [True] * 6
+    here = f"/tables/{ann.table}/play/"
+    assert "Since you were last" not in ann.browser.get(here, headers={"Referer": here}).text
+
+
+def test_the_big_screen_hides_the_referees_own_secrets(party):
     referee, _ = party
-    undo = referee.do("set-value", who="<b>Ada</b> [x]", what="glory", value=9).find(string="Undo").parent
-    assert "Noble Knight" in referee.page().select_one(".roster").text
-    referee.browser.post(undo["formaction"])
-    assert "Petty Knight" in referee.page().select_one(".roster").text
-    assert not referee.do("luck").find(string="Undo")
+    shown = referee.browser.get(
+        referee.page().find("a", string="Big screen")["href"], {"page": "screen"}
+    ).text
+    assert "takes the Oath" in shown
+    assert not [word for word in ("The heir", "Giant", "data-press", "Undo") if word in shown]
 
 
 def test_the_dying_are_not_forgotten(party):
@@ -130,7 +229,10 @@ def test_players_join_and_leave_in_mid_campaign(party):
     ben.join(ben.table, "player-2", referee)
     assert "Bors is rolled up" in ben.do("make-knight", "player-2", name="Bors").text
     ann.browser.post(f"/tables/{ann.table}/manage/resign/")
-    assert "Ann resigns" in referee.do("save", who="<b>Ada</b> [x]").text
+    assert "Ann resigns. The seat of Player 1 is free" in referee.do("save", who="<b>Ada</b> [x]").text
+    seats = BeautifulSoup(referee.download("manage").content, "html.parser")
+    assert "Free seat" in seats.select_one("#seat-player-1").text
+    assert "bot plays" not in seats.text
 
 
 def test_the_pages_that_every_game_has_show_a_player_no_secret(party):
@@ -162,6 +264,7 @@ def test_a_campaign_moves_to_another_table_without_its_dice(party, encoding):
     assert heir.view(heir.table)["view"]["state"] == referee.view(old.id)["view"]["state"]
     assert "We rode north." in heir.page().select_one(".said-entry").text
     assert "The heir" not in heir.download("chronicle/bbcode").text
+    assert not heir.page().select_one("#undo")
     heir.do("end-campaign", agreed=True)
     new = Table.objects.get(id=heir.table)
     assert new.secret != old.secret

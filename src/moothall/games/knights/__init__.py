@@ -23,7 +23,7 @@ KNIGHTS = Game(
             "campaign",
             "A campaign",
             tuple(range(2, len(scene.PLAYERS) + 2)),
-            "The Referee counts as a player. A bot only keeps a seat free for somebody to take later.",
+            "The Referee counts as a player. A seat can be kept for somebody who joins later.",
         ),
     ),
     odds=pool_odds,

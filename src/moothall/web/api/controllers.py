@@ -90,8 +90,8 @@ class Acts(Base):
     @modify(status_code=HTTPStatus.OK)
     def post(self, parsed_path: Path[TablePath], parsed_body: BodyMsgspec[shapes.Act]) -> TableView:
         """Make a move that nobody is waiting for."""
-        act = parsed_body
-        return table_view(moves.act(self.visit(parsed_path), act.act, act.answer, act.key, act.seat))
+        act, visit = parsed_body, self.visit(parsed_path)
+        return table_view(moves.act(visit, act.act, act.answer, act.key, act.seat, act.dice))
 
 
 class Events(Base):

@@ -50,12 +50,16 @@ class Answer(Given):
 
 
 class Act(Given):
-    """A repeated `key` takes effect once. `seat` is needed by a caller who holds several."""
+    """A repeated `key` takes effect once. `seat` is needed by a caller who holds several.
+
+    `dice` are the faces of real dice, in the order rolled, at a campaign that allows them.
+    """
 
     act: str
     answer: Any
     key: Annotated[str, Meta(min_length=1, max_length=KEY_LENGTH)]
     seat: str | None = None
+    dice: Annotated[list[int], Meta(max_length=1000)] = []
 
 
 class Paging(Struct):

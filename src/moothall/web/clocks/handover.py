@@ -58,14 +58,20 @@ def drop_instructions(table: Table, key: str) -> None:
             store.append(table, match, outcome)
 
 
+def _vacancy(table: Table, key: str) -> str:
+    name = seat_name(table, key)
+    if table.is_campaign:
+        return f"The seat of {name} is free until somebody takes it."
+    return f"A bot plays {name} until somebody takes the seat."
+
+
 def resign(user: User, table: Table, key: str | None) -> None:
     for timer in own_timers(Watch(table), user, key):
         drop_instructions(table, timer.seat.key)
     with watching(table) as watch:
         for timer in own_timers(watch, user, key):
             reseat(table, timer, None)
-            name = seat_name(table, timer.seat.key)
-            text = f"{user.name} resigns. A bot plays {name} until somebody takes the seat."
+            text = f"{user.name} resigns. {_vacancy(table, timer.seat.key)}"
             store.note(table, "resigned", text, weight="major")
         watch.tell_everyone("seat", "A player has resigned.")
     votes.recount(table)
@@ -89,7 +95,8 @@ def replace(user: User, table: Table, key: str) -> None:
                 timer.on_offer, timer.stood_in = True, player is not None
                 timer.seat.invite = new_key()
                 timer.seat.save()
-                store.note(table, "on-offer", f"The host looks for somebody to take over {name} from a bot.")
+                whose = "" if table.is_campaign else " from a bot"
+                store.note(table, "on-offer", f"The host looks for somebody to take over {name}{whose}.")
             player = None
         elif player is None:
             raise NotAllowed("Only the host can offer a bot's seat.")
@@ -109,8 +116,7 @@ def _replace(table: Table, terms: Terms) -> None:
         if timer.seat.user_id != terms["user"]:
             raise Conflict("The seat has already changed hands.")
         reseat(table, timer, None)
-        name = seat_name(table, timer.seat.key)
-        store.note(table, "replaced", f"A bot plays {name} until somebody takes the seat.", weight="major")
+        store.note(table, "replaced", _vacancy(table, timer.seat.key), weight="major")
     drop_instructions(table, terms["seat"])
 
 

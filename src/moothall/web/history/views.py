@@ -25,11 +25,14 @@ def _number(text: str | None) -> int | None:
 @never_cache
 @require_http_methods(["GET", "POST"])
 def bookmark(request: HttpRequest, table_id: str) -> HttpResponse:
-    """A page reports the last line that it showed as it is left, and asks what it missed on return."""
+    """A page reports its last line or its version as it is left, and asks what it missed on return."""
     visit = visit_table(request.user, table_id)
     if request.method == "GET":
         return render(request, "history/missed.html", missed(visit))
-    bookmarks.place(visit, _number(request.POST.get("line")) or 0)
+    if request.POST.get("version") == str(visit.version):
+        bookmarks.place_at_end(visit)
+    else:
+        bookmarks.place(visit, _number(request.POST.get("line")) or 0)
     return HttpResponse(status=204)
 
 

@@ -12,6 +12,7 @@ from moothall.engine.layouts import Layout
 from moothall.engine.views import Offered
 from moothall.web.layouts.chronicle import recent
 from moothall.web.layouts.dialog import Dialog, Press
+from moothall.web.layouts.undoing import last_act
 from moothall.web.play.desk import Desk
 from moothall.web.play.page import Page
 from moothall.web.play.rulebook import address
@@ -45,9 +46,19 @@ def own_page(request: HttpRequest, visit: Visit, layout: Layout, big_screen: boo
         "notice": None if dialog or not press else refusal or Refusal(STALE),
         "lines": recent(visit, context.get("lines_wanted", RECENT_LINES)),
         "big_screen": big_screen,
+        "awaited": _is_awaited(visit, view, layout),
+        "slip": last_act(visit),
+        # Neither a live update nor a turn to another of these pages is a return to the table.
+        "returning": request.method == "GET" and request.path not in request.headers.get("Referer", ""),
         "game_id": view.rules.game.id,
     }
     return render(request, f"{view.rules.game.id}/page.html", context)
+
+
+def _is_awaited(visit: Visit, view: View, layout: Layout) -> bool:
+    """The keeper acts for the free seats too."""
+    free = [seat.key for seat in visit.seating if seat.is_bot and layout.keeper in visit.seats]
+    return any(owed.seat in (*visit.seats, *free) for owed in view.owed)
 
 
 def _posted(request: HttpRequest) -> Press | None:

@@ -65,7 +65,7 @@ def take_back(user: User, table_id: str, only: tuple[str, ...]) -> None:
     move = last_move(table, seats)
     replaced = _replaced_since(move, seats, match.rules)
     with store.running_rules(table):
-        outcome = match.take_back(move.seat, _saved_before(move))
+        outcome = match.take_back(move.seat, saved_before(move))
     store.append(table, match, outcome)
     for given in replaced:
         with suppress(Closed, Refusal), store.running_rules(table):
@@ -83,7 +83,7 @@ def _replaced_since(move: Move, seats: tuple[str, ...], rules: RuleSet) -> list[
     return unseen
 
 
-def _saved_before(move: Move) -> bytes:
+def saved_before(move: Move) -> bytes:
     """Only checkpoints are stored, so the moves since the last one are made again."""
     earlier = Move.objects.filter(table=move.table_id, number__lt=move.number)
     start = earlier.filter(checkpoint__isnull=False).latest("number")

@@ -21,8 +21,10 @@ RETRY_SECONDS = 60
 
 
 def tables_awaiting_bots() -> list[str]:
+    """In a campaign the keeper acts for a free seat, and a bot would get there first."""
     seats = Seat.objects.filter(kind=Seat.Kind.BOT, awaited=True).exclude(timer__answerable=False)
-    return list(seats.order_by("table_id").values_list("table_id", flat=True).distinct())
+    tables = Table.objects.filter(id__in=seats.values("table_id")).order_by("id").only("stored_setup")
+    return [table.id for table in tables if not table.is_campaign]
 
 
 def move_a_bot(table_id: str) -> None:

@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from moothall.engine import BadSetup, Luck, RuleSet, Setup, Unreadable, rules_for
+from moothall.engine.layouts import layouts
 from moothall.web.accounts.models import User, new_key, printable
 
 KEY_LENGTH = 100
@@ -70,6 +71,11 @@ class Table(models.Model):
             raise Unreadable(f"This game cannot be opened here. {error}") from None
 
     @property
+    def is_campaign(self) -> bool:
+        """Its game has pages of its own. No bot acts in one, so a bot's seat is simply free."""
+        return self.setup.game in layouts()
+
+    @property
     def commitment(self) -> str:
         return Luck(self.secret).commitment
 
@@ -120,7 +126,7 @@ class Seat(models.Model):
     def occupant(self) -> str:
         """Who sits here, in words."""
         if self.user is None:
-            return "Bot" if self.is_bot else "Open seat"
+            return ("Free seat" if self.table.is_campaign else "Bot") if self.is_bot else "Open seat"
         return f"{self.user.name}, as proxy" if self.kind == self.Kind.PROXY else self.user.name
 
 

@@ -33,6 +33,9 @@ def act(
         raise Refusal("You hold several seats, so say which one acts.")
     if seat is not None and seat not in seats:
         raise NotAllowed("That is not your seat.")
+    # A campaign's own rules say when they are allowed. Elsewhere they would let a player choose a roll.
+    if dice and not visit.table.is_campaign:
+        raise Refusal("This game takes no real dice.")
     _refuse_deep(given)
     _act_once(visit.table.id, seats, seat or seats[0], name, given, key, dice)
     return visit_table(visit.caller, visit.table.id)

@@ -9,7 +9,15 @@ from moothall.games.knights.acts import Fields, Pick, Several, Writing, act, fla
 from moothall.games.knights.characters import Character, Item
 from moothall.games.knights.combat import clash
 from moothall.games.knights.combat.dice import blasts, impairment
-from moothall.games.knights.combat.turns import has_action, lull, ready, slow_due, spend_action, targets
+from moothall.games.knights.combat.turns import (
+    has_action,
+    lull,
+    may_order,
+    ready,
+    slow_due,
+    spend_action,
+    targets,
+)
 from moothall.games.knights.company.gear import cannot_move, change_hands, take_up
 from moothall.games.knights.play import Knights
 from moothall.games.knights.sayings import Saying, aside
@@ -164,7 +172,7 @@ def _roll_against(game: Knights, target: Character) -> None:
 
 
 def _waiting(game: Knights, seat: str) -> list[Attack]:
-    return [a for a in game.fight.declared if game.run_by(seat, [game.cast[a.who]])] if lull(game) else []
+    return [a for a in game.fight.declared if may_order(game, seat, game.cast[a.who])] if lull(game) else []
 
 
 @act(

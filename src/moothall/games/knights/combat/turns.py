@@ -56,9 +56,9 @@ def has_action(game: Knights, who: Character) -> bool:
 
 
 def may_order(game: Knights, seat: str, who: Character) -> bool:
-    """Whoever leads a Warband from the front gives its orders too."""
+    """Whoever leads a Warband from the front gives its orders too, unless it is another player's."""
     leaders = (other for other in game.fighters if game.fight.fighters[other.id].leads == who.id)
-    return bool(game.run_by(seat, [who, *leaders]))
+    return bool(game.run_by(seat, [who, *(leaders if game.player_of(who) == REFEREE else ())]))
 
 
 def ready(game: Knights, seat: str) -> list[Character]:

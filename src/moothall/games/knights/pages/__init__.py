@@ -53,7 +53,6 @@ class Pages(Layout):
             "season": clock.season_name(game.state.now),
             "day": clock.day_name(game.state.now),
             "referee": referee,
-            "awaited": any(owed.seat in view.seats for owed in view.owed),
             "waiting": joined([voice(game, owed.seat) for owed in view.owed]),
             "tracker": Tracker(game, sheets, view.seats),
             "almanac": Almanac(game, sheets),

@@ -26,7 +26,7 @@ from moothall.web.tables.pages.options import option_fields
 from moothall.web.tables.pages.picker import Picker, Theme
 from moothall.web.tables.pages.presets import PresetForm, preset_forms
 
-_PLANS = [("me", "Me"), ("open", "Open"), ("bot", "Bot")]
+_PLANS = [("me", "Me"), ("open", "Open")]
 _AUDIENCES = [("private", "Private"), ("public", "Public")]
 
 
@@ -65,6 +65,7 @@ class NewTableForm(forms.Form):
             self.fields |= {f"option-{key}": field for key, field in fields.items()}
         self.by_proxy = "by-proxy" in given
         plans = [("proxy", "Proxy"), *_PLANS[1:]] if self.by_proxy else _PLANS
+        plans = [*plans, ("bot", "Later" if self.rules.game.id in layouts() else "Bot")]
         seated = any(given.get(f"seat-{seat}") for seat in self.rules.seat_ids)
         for place, seat in enumerate(self.rules.seat_ids):
             initial = "proxy" if self.by_proxy else "open" if place or seated else "me"

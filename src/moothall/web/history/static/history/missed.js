@@ -10,7 +10,10 @@ function leave() {
   left = Date.now();
   const line = document.querySelector("#log li:last-child")?.id.replace("line-", "");
   const csrfmiddlewaretoken = document.querySelector("[name=csrfmiddlewaretoken]").value;
-  if (line) navigator.sendBeacon(card().dataset.bookmark, new URLSearchParams({ line, csrfmiddlewaretoken }));
+  // A game's own pages do not number their lines.
+  const version = document.getElementById("parts")?.dataset.version;
+  const seen = line ? { line } : version && { version };
+  if (seen) navigator.sendBeacon(card().dataset.bookmark, new URLSearchParams({ ...seen, csrfmiddlewaretoken }));
 }
 
 async function comeBack() {
