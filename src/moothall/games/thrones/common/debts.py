@@ -14,6 +14,7 @@ DEBTS: Filter[Thrones, list[str], [str]] = Filter(
     "debts", "The loans that a house holds, each by a named id."
 )
 FORGIVEN: Signal[Thrones, [str, str]] = Signal("forgiven", "One of a house's debts is to be struck out.")
+LENDING: Filter[Thrones, bool, []] = Filter("lending", "Whether the game has loans of any kind.")
 LOANS_TAKEN: Signal[Thrones, [str, int]] = Signal("loans-taken", "A house has taken this many loans.")
 INTEREST_PAID: Signal[Thrones, [str, int]] = Signal(
     "interest-paid", "A house has paid the interest on this many loans."
@@ -61,4 +62,5 @@ async def pay_interest(game: Thrones) -> None:
         await INTEREST_DUE.fire(game, house)
 
 
+creditors.changes(LENDING)(lambda game, lending: True)
 creditors.register(ADVISERS, {collect_debt.name: destroy_the_most_missed})

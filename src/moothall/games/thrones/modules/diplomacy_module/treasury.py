@@ -4,6 +4,7 @@ from typing import Any
 
 from moothall.engine import ABSENT, ASK, Event, Question, sealed
 from moothall.engine.forms import Amount, Form, Group, Json, OneOf, yes_or_no
+from moothall.games.thrones.common.debts import INTEREST_PAID, LENDING, LOANS_TAKEN
 from moothall.games.thrones.common.purses import (
     PURSES,
     gain_gold,
@@ -119,6 +120,10 @@ def loans_open(game: Thrones, house: str) -> int:
 def borrow(game: Thrones, house: str) -> None:
     lent = gain_gold(game, house, game.options(Options).loan, "loan-taken")
     module.state(game).debts.setdefault(house, []).append(lent)
+    LOANS_TAKEN.send(game, house, 1)
+
+
+module.changes(LENDING)(lambda game, lending: True)
 
 
 @module.question(
@@ -208,6 +213,7 @@ def _settle(game: Thrones, house: str, chosen: dict[str, Any]) -> int:
     """Gives the number of the house's debts that are not new."""
     owed = zip(REPAYMENTS, debts_of(game, house), strict=False)
     left = [debt - pay_gold(game, house, chosen.get(name, 0), "debt-repaid") for name, debt in owed]
+    INTEREST_PAID.send(game, house, sum(a < b for a, b in zip(left, debts_of(game, house), strict=False)))
     module.state(game).debts[house] = list(filter(None, left))
     old = len(debts_of(game, house))
     if chosen.get("borrow") and loans_open(game, house):

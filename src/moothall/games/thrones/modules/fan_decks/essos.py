@@ -9,7 +9,7 @@ from moothall.games.thrones.combat.fight import COMBAT_ENDED, KEEPS_OUT
 from moothall.games.thrones.combat.playing import AFTER_COMBAT
 from moothall.games.thrones.combat.strength import CARD_STRENGTH, FIGHTERS, FORTIFICATIONS, SWORDS, Fighter
 from moothall.games.thrones.combat.support import support_of
-from moothall.games.thrones.common.debts import DEBTS, INTEREST_PAID, LOANS_TAKEN
+from moothall.games.thrones.common.debts import INTEREST_PAID, LENDING, LOANS_TAKEN
 from moothall.games.thrones.common.thin_hands import own_cards
 from moothall.games.thrones.control import leave_power_token, update_control
 from moothall.games.thrones.hands import (
@@ -208,7 +208,7 @@ def their_escorts_count_nothing(game: Thrones, fighters: list[Fighter], side: Si
 
 def banker(game: Thrones) -> str | None:
     """The house for which Tycho is at work, in a game that has a lender."""
-    houses = game.state.houses.items() if game.hooks[DEBTS] else ()
+    houses = game.state.houses.items() if LENDING.apply(game, False) else ()
     return next((house for house, own in houses if TYCHO in own.discards), None)
 
 
