@@ -1,4 +1,4 @@
-"""A referee enters a cardboard game, a player takes a move back, and the referee corrects the position."""
+"""A referee enters a cardboard game, a player takes a move back, and the table puts more right."""
 
 import pytest
 from playwright.sync_api import expect
@@ -20,9 +20,9 @@ def adopt(server, api):
     return f"{server.url}/tables/{table}/", f"{server.url}/join/{view['invites']['stark']}/"
 
 
-def test_a_take_back_and_a_correction(browser, server):
+def test_a_take_back_a_correction_a_rewind_and_a_new_table_from_a_step(browser, server):
     host, ben = Person(browser, DESKTOP), Person(browser, PHONE)
-    table, invite = adopt(server, server.client("Ada"))
+    table, invite = adopt(server, api := server.client("Ada"))
     host.context.add_cookies([server.session_cookie("Ada")])
     ben.page.goto(invite)
     ben.page.get_by_label("Your name").fill("Ben")
@@ -48,4 +48,21 @@ def test_a_take_back_and_a_correction(browser, server):
     expect(ben.page.locator("#log")).to_contain_text("Karhold holds 1 footman of Stark", timeout=30_000)
     expect(ben.pieces("karhold")).to_have_count(1)
     assert not ben.scrolls_sideways
+
+    host.page.goto(table + "steps/")
+    host.page.locator("#step-2").get_by_role("button", name="Go back here").click()
+    ben.page.get_by_role("button", name="Agree").tap()
+    expect(host.page.locator("#log s").last).to_contain_text("Karhold holds 1 footman", timeout=30_000)
+    expect(ben.pieces("karhold")).to_have_count(0, timeout=30_000)
+
+    api.post(f"tables/{table.split('/')[-2]}/manage", json={"action": "end"})
+    ben.page.get_by_role("button", name="Agree").tap()
+    ben.page.get_by_role("link", name="Download the record").wait_for()
+    ben.page.goto(table + "steps/")
+    ben.page.locator("#step-2").get_by_role("button", name="New table from here").tap()
+    ben.page.locator("#seat-stark").get_by_role("button", name="Sit").tap()
+    ben.page.get_by_role("button", name="Leave").wait_for()
+    ben.page.get_by_role("button", name="Fill with bots and start").tap()
+    ben.is_asked("March")
+    assert not ben.page.url.startswith(table)
     assert host.errors + ben.errors == []
