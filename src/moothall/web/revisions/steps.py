@@ -29,7 +29,7 @@ class Step(NamedTuple):
     undone: bool
 
     def __str__(self) -> str:
-        return f"step {self.number} ({'; '.join(filter(None, [self.heading, self.doing]))})"
+        return f"step {self.number} ({': '.join(filter(None, [self.heading, self.doing]))})"
 
 
 def _steps(table: Table) -> QuerySet[Move]:
