@@ -338,3 +338,15 @@ def test_the_chances_agree_with_counting_every_roll():
     found = chances(dice)
     assert found.mean == Fraction(sum(map(max, rolls)), len(rolls))
     assert found.onslaught == Fraction(sum(r[2] == 6 or r[0] == max(r) == 4 for r in rolls), len(rolls))
+
+
+@pytest.mark.rule("K.gear.4")
+def test_a_player_cannot_drop_a_long_weapon_under_a_blow_or_load_a_foe():
+    table = skirmish(holds=("Greatsword", "Shield", "Mail"), opening="surprised")
+    table.attack("Ogre", "Ada", 5)
+    assert "at the start of a turn" in table.refused("part-with", seat=ONE, thing="Greatsword")
+    table.do("let-land", seat=ONE)
+    table.do("end-turn")
+    assert table.refused("part-with", seat=ONE, thing="Greatsword", to="Ogre")
+    table.do("part-with", seat=ONE, thing="Greatsword")
+    assert table.armour("Ada") == 2

@@ -197,12 +197,13 @@ def test_a_player_who_comes_back_is_told_what_they_missed(party):
     ann.browser.post(f"/tables/{ann.table}/bookmark/", left)
     for day in range(6):
         referee.do("write", text=f"Day {day}.")
+    referee.do("advance")
     # A page that had fallen behind has not shown them.
     ann.browser.post(f"/tables/{ann.table}/bookmark/", left)
     card = ann.page().select_one("#missed")
     assert "Day 5." in card.text
     missed = BeautifulSoup(ann.browser.get(card.a["href"]).content, "html.parser").select("#missed-lines li")
-    assert ["Day" in line.text for line in missed] == [True] * 6
+    assert ["Day" in line.text for line in missed] == [True] * 6 + [False]
     here = f"/tables/{ann.table}/play/"
     assert "Since you were last" not in ann.browser.get(here, headers={"Referer": here}).text
 

@@ -10,7 +10,7 @@ from moothall.games.knights.state import REFEREE, Paper
 
 LONGEST_TEXT = 4000
 
-entry = Saying("Entry", "{who}: {text}")
+entry = Saying("Entry", "{who}: {text}", weight="major")
 posted = Saying("Posted", "The Referee {does}: {title}.", "K.basics.2")
 dice_ruled = Saying("DiceRuled", "The table {may} enter real dice.", "K.basics.1")
 ended = Saying("Ended", "The table agrees that the tale is told.", "K.basics.5", "heading")

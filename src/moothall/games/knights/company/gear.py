@@ -9,6 +9,7 @@ from moothall.games.knights.acts import Fields, Writing, act, flag, for_each, nu
 from moothall.games.knights.characters import Character, Item
 from moothall.games.knights.play import Knights
 from moothall.games.knights.sayings import Saying
+from moothall.games.knights.state import REFEREE
 
 MOST_GEAR = 60
 PLACES = {"used": "In hand or worn", "carried": "Carried", "stowed": "Stowed on a steed, or left behind"}
@@ -87,12 +88,15 @@ def shift(game: Knights, seat: str, who: Character, thing: Item, place: Any) -> 
 
 
 def _parting(game: Knights, seat: str) -> Fields:
-    takers = (who for who in game.living if who.kind != "structure")
+    """A player cannot load a foe with gear, which would leave it Exposed."""
+    takers = (w for w in game.living if w.kind != "structure" and (seat == REFEREE or w.side == "company"))
     return _belongings(game, seat, list(game.cast.values())) | {"to": one(takers, "To", "Nobody: it is gone")}
 
 
 @act("Part with gear", "K.gear.9", _parting)
 def part_with(game: Knights, seat: str, who: Character, thing: Item, to: Character | None) -> None:
+    if thing.place == "used" and seat != REFEREE:
+        change_hands(game, who)
     who.gear = [item for item in who.gear if item is not thing]
     if to:
         thing.place = "dropped" if thing.place == "dropped" else "carried"
