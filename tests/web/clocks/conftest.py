@@ -6,6 +6,8 @@ import time_machine
 from moothall.web.clocks import sweep
 from moothall.web.clocks.sweep import Sweeper
 from moothall.web.notices.courier import Courier
+from tests.web.clocks import services as mocks
+from tests.web.clocks.helpers import choose, link_in
 
 # A Monday.
 START = datetime(2030, 3, 4, 12, tzinfo=UTC)
@@ -52,3 +54,21 @@ def timed(time, host, friend):
         return table
 
     return make
+
+
+@pytest.fixture
+def mail(settings):
+    with mocks.mail_server() as server:
+        settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+        settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", server.port
+        yield server
+
+
+@pytest.fixture
+def subscribe(mail, time):
+    def subscribe(caller):
+        choose(caller, "email", f"{caller.user.name}@example.org", zone="Asia/Tokyo")
+        time.passes()
+        caller.browser.post(link_in(*mail.take()), {"confirm": ""})
+
+    return subscribe

@@ -1,3 +1,4 @@
+import re
 from datetime import datetime
 
 from django.utils import timezone
@@ -24,3 +25,12 @@ def minutes_left(caller, table, seat):
 
 def logged(caller, table, kind):
     return [event["text"] for event in caller.events(table) if event["kind"] == kind]
+
+
+def choose(caller, service, address, **more):
+    fields = {"service": service, "address": address, **more}
+    return caller.browser.post("/settings/notices/", fields, follow=True).text
+
+
+def link_in(message):
+    return re.search(r"/notices/\S+", message.get_content())[0]

@@ -15,36 +15,9 @@ from moothall.web.tables.models import Table
 from tests.web import auction as game
 from tests.web.callers import let_bots_move
 from tests.web.clocks import services as mocks
-from tests.web.clocks.helpers import agree, logged, manage, minutes_left
+from tests.web.clocks.helpers import agree, choose, link_in, logged, manage, minutes_left
 
 MOVE = "It is your move"
-
-
-def choose(caller, service, address, **more):
-    fields = {"service": service, "address": address, **more}
-    return caller.browser.post("/settings/notices/", fields, follow=True).text
-
-
-def link_in(message):
-    return re.search(r"/notices/\S+", message.get_content())[0]
-
-
-@pytest.fixture
-def mail(settings):
-    with mocks.mail_server() as server:
-        settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
-        settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", server.port
-        yield server
-
-
-@pytest.fixture
-def subscribe(mail, time):
-    def subscribe(caller):
-        choose(caller, "email", f"{caller.user.name}@example.org", zone="Asia/Tokyo")
-        time.passes()
-        caller.browser.post(link_in(*mail.take()), {"confirm": ""})
-
-    return subscribe
 
 
 @pytest.fixture
