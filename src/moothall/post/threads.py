@@ -27,17 +27,22 @@ class Post(NamedTuple):
     lines: list[Line]
     headings: frozenset[str] = frozenset()
     begins: int = 1
+    headed: bool = False
 
 
 @dataclass
 class Receipt:
-    """A refused post changes nothing. A replaced one gave way to a later post, though its acts were done."""
+    """A refused post changes nothing. A replaced one gave way to a later post, though its acts were done.
+
+    An old one has been taken before. An `early` one was refused because its player is not asked yet.
+    """
 
     post: Post
-    status: Literal["accepted", "replaced", "refused", "empty"] = "empty"
+    status: Literal["accepted", "replaced", "refused", "old", "empty"] = "empty"
     understood: list[str] = field(default_factory=list)
     problems: list[Remark] = field(default_factory=list)
     ignored: list[Remark] = field(default_factory=list)
+    early: bool = False
 
     def refuse(self, *problems: Remark) -> None:
         self.status = "refused"
@@ -70,7 +75,7 @@ def _parted(lines: list[Line], names: Mapping[str, Sequence[str]]) -> list[Post]
     posts, frames = [Post(None, [])], set()
     for line in lines:
         if not line.aside and (seat := _heading(line, known, posts[-1].seat)):
-            posts.append(Post(seat, [], begins=line.number))
+            posts.append(Post(seat, [], begins=line.number, headed=True))
             frames.add(line.frame)
         else:
             posts[-1].lines.append(line)
@@ -147,12 +152,13 @@ def _deliver(
 
 def _accepted(match: Match, receipt: Receipt) -> list[Move]:
     """The post's moves, if every one of them can be made."""
-    seat, lines, headings, _ = receipt.post
+    seat, lines, headings, *_ = receipt.post
     view = match.view(seat or "")
     reading = read_post(view, lines, headings)
     receipt.ignored = reading.ignored
     if not (view.questions or view.sealed or reading.moves) and any(not line.aside for line in lines):
         receipt.refuse(Remark(None, "", _not_asked(view)))
+        receipt.early, receipt.ignored = not view.ending, []
     elif problems := reading.problems or _rehearsed(match, reading):
         receipt.refuse(*problems)
     elif reading.moves:

@@ -1,10 +1,12 @@
 import re
+import threading
 from pathlib import Path
 
 import pytest
 from django.utils import timezone
 
-from moothall.web.tables.models import Seat
+from moothall.post import threads
+from moothall.web.tables.models import Seat, Table
 from tests.web.callers import everything_stored, let_bots_move
 from tests.web.clocks.helpers import manage
 
@@ -195,3 +197,78 @@ def test_a_refused_post_links_to_its_rule(master):
     page = master.paste("Ashgrove\nAttack Western Rexia with Military")
     (rule,) = re.findall(r'class="notice error">.*?<a href="([^"#]+)#([\w.]+)"', page.text)
     assert f'<tr id="{rule[1]}"' in master.caller.browser.get(rule[0]).text
+
+
+TURN = "Ashgrove\nAttack Olm with Military\nMarry Bellmont\nBellmont\nI accept\nDefend Upper Sudia with 1\n"
+
+
+def test_a_thread_pasted_again_as_it_grows_gives_only_its_new_posts(master):
+    master.paste(TURN)
+    page = master.paste(f"{TURN}Crescent\npass")
+    assert (master.statuses(page), page.context["text"]) == (["old", "old", "accepted"], "")
+    assert "Turn 2" in master.questions[0]["prompt"]
+    page = master.paste(f"{TURN}Crescent\npass\nCrescent\npass")
+    assert master.statuses(page) == ["old", "old", "old", "accepted"]
+    assert sorted(master.missing.split(" and ")) == ["House of Ashgrove", "House of Bellmont"]
+
+
+def test_the_same_orders_can_be_given_again_in_a_later_turn(master):
+    post = "Ashgrove\nGreetings\nDefend Western Rexia with 1"
+    master.paste(f"{post}\nBellmont\npass")
+    master.resolve()
+    assert master.statuses(master.paste("Bellmont\npass")) == ["accepted"]
+    page = master.paste(post)
+    assert (master.statuses(page), page.context["text"]) == (["old"], post)
+    assert "These posts are new" in master.words(page)
+    assert master.statuses(master.paste(post, as_new="on")) == ["accepted"]
+    assert "Ashgrove" not in master.missing
+
+
+def test_a_request_sent_twice_makes_its_acts_once(master):
+    master.type("Marry Bellmont", "seat=chevron")
+    first = master.type("I accept", "seat=cross")
+    master.type("pass", "seat=crescent")
+    before = everything_stored()
+    second = master.type("I accept", "seat=cross")
+    assert (second.status_code, second.json(), everything_stored()) == (200, first.json(), before)
+    master.type("Offer Bellmont peace until Turn 4", "seat=crescent")
+    assert "Blood Peace" in master.type("I accept", "seat=cross").json()["understood"][0]
+
+
+def test_a_key_keeps_a_repeated_request_out_of_the_next_turn(master):
+    master.paste("Ashgrove\npass\nBellmont\npass")
+    first = master.type("pass", "seat=crescent&key=a")
+    before = everything_stored()
+    assert (master.type("pass", "seat=crescent&key=a").json(), everything_stored()) == (first.json(), before)
+    master.type("pass", "seat=crescent")
+    assert "[b]" not in master.missing
+
+
+def test_posts_are_read_off_the_writers_thread_and_again_if_a_move_overtakes_them(master, monkeypatch):
+    master.type("Marry Bellmont", "seat=chevron")
+    read_post, readers = threads.read_post, []
+
+    def overtaken(*given):
+        readers.append(threading.current_thread().name)
+        if len(readers) == 1:
+            assert master.type("Withdraw the marriage with Bellmont", "seat=chevron").status_code == 200
+        return read_post(*given)
+
+    monkeypatch.setattr(threads, "read_post", overtaken)
+    moves = Table.objects.get().move_count
+    assert "No open offer" in master.type("Attack Olm with Military\nI accept", "seat=cross").json()["detail"]
+    assert Table.objects.get().move_count == moves + 1
+    assert readers == [threading.current_thread().name] * 3
+
+
+def test_sheets_that_wait_for_a_missing_player_outlast_resolving_without_them(open_table):
+    master = open_table()
+    (first,) = (question["seat"] for question in master.questions)
+    thread = "\n".join(
+        f"{seat}\nName: {seat}ia" for seat in ("chevron", "cross", "crescent") if seat != first
+    )
+    page = master.paste(thread)
+    assert master.words(page).count("Not asked yet") == 2
+    page = master.send("desk/resolve/", question=page.context["questions"], early=page.context["early"])
+    assert master.statuses(master.paste(page.context["text"])) == ["accepted"] * 2
+    assert "Turn 1" in master.questions[0]["prompt"]

@@ -25,6 +25,7 @@ from moothall.web.api.base import NO_TOKEN, bearer
 from moothall.web.forum import posting
 from moothall.web.forum.pages import site_of
 from moothall.web.forum.reporting import Report
+from moothall.web.tables.models import KEY_LENGTH
 from moothall.web.tables.visits import Visit, visit_table
 
 Route = Callable[[HttpRequest, Visit], HttpResponse]
@@ -55,8 +56,10 @@ def orders(request: HttpRequest, visit: Visit) -> HttpResponse:
         raise Refusal("dry_run is 1 or 0.")
     if not seat and len(visit.seats) > 1:
         raise Refusal("You hold several seats, so say whose orders these are.")
+    if len(key := request.GET.get("key", "")) > KEY_LENGTH:
+        raise Refusal(f"A key has at most {KEY_LENGTH} characters.")
     posts = posting.read(visit, decoded(request.body), seat or next(iter(visit.seats), None))
-    (receipt,) = (posting.rehearse(visit, posts) if dry_run else posting.take(visit, posts)).receipts
+    (receipt,) = (posting.rehearse(visit, posts) if dry_run else posting.take(visit, posts, key=key)).receipts
     body = {
         "understood": receipt.understood,
         "problems": [remark._asdict() for remark in receipt.problems],
@@ -102,7 +105,11 @@ def _operation(summary: str, queries: dict[str, str], responses: dict[str, Respo
 
 _ORDERS = _operation(
     "Give orders as they would be typed on a forum.",
-    {"seat": "Needed by a caller who holds several.", "dry_run": "With 1, nothing is stored."},
+    {
+        "seat": "Needed by a caller who holds several.",
+        "dry_run": "With 1, nothing is stored.",
+        "key": "A repeated key takes effect once, even if the first request ended the turn.",
+    },
     {
         "200": Response(description="`understood` lists the orders, and `ignored` the lines passed over."),
         "403": Response(description="The caller holds no such seat."),

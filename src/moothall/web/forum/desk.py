@@ -2,6 +2,7 @@
 
 import re
 import secrets
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from django.contrib import messages
@@ -74,7 +75,10 @@ def desk(request: HttpRequest, table_id: str) -> HttpResponse:
     visit = _seated(request, table_id)
     if not visit.table.started:
         return redirect(visit.table)
-    context = _pasted(request, visit) if request.method == "POST" else {}
+    return _desk(request, table_id, _pasted(request, visit) if request.method == "POST" else {})
+
+
+def _desk(request: HttpRequest, table_id: str, context: dict[str, Any]) -> HttpResponse:
     visit = visit_table(request.user, table_id)
     table, match = store.match_to_read(visit.table)
     with store.running_rules(table):
@@ -106,26 +110,47 @@ def _pasted(request: HttpRequest, visit: Visit) -> dict[str, Any]:
     """The text stays in its box for as long as any of it has to be mended."""
     given, only_checked = request.POST, "check" in request.POST
     text, seat = given.get("text", ""), given.get("seat") or None
-    kept = {"text": text, "chosen": seat}
+    kept, as_new = {"text": text, "chosen": seat}, "as_new" in given
     try:
         posts = posting.read(visit, text, seat)
-        trial = posting.rehearse(visit, posts)
-        if only_checked or trial.hasty:
-            return kept | trial._asdict() | {"only_checked": True}
-        taken = posting.take(visit, posts, given.get("moment"), given.get("key", "")[:64])
+        if only_checked:
+            taken = posting.rehearse(visit, posts, as_new)
+        else:
+            taken = posting.take(visit, posts, given.get("moment", ""), given.get("key", "")[:64], as_new)
     except MoothallError as error:
         return kept | {"error": str(error)}
-    return kept | taken._asdict() | {"text": _unsettled(text, taken.receipts)}
+    if only_checked or taken.hasty:
+        has_old = any(receipt.status == "old" for receipt in taken.receipts)
+        return kept | taken._asdict() | {"only_checked": True, "has_old": has_old or as_new, "as_new": as_new}
+    latest = {receipt.post.seat: receipt for receipt in taken.receipts}
+    missing = {seat.key for seat in visit.table.seats.filter(awaited=True)}
+    # A missing player may have meant to say the same again.
+    again = [
+        each
+        for seat, each in latest.items()
+        if each.status == "old" and seat in missing and not taken.moved_on
+    ]
+    return (
+        kept
+        | taken._asdict()
+        | {
+            "text": _cut(
+                text, taken.receipts, lambda each: each.status in ("refused", "empty") or each in again
+            ),
+            "early": _cut(text, taken.receipts, lambda each: each.early),
+            "has_old": bool(again),
+        }
+    )
 
 
-def _unsettled(text: str, receipts: list[Receipt]) -> str:
-    """Only the posts that are still to be mended, so that none is sent twice."""
+def _cut(text: str, receipts: list[Receipt], stays: Callable[[Receipt], bool]) -> str:
+    """The text of only some of the posts."""
     lines = re.split(r"\r\n|[\r\n]", text)
     ends = [receipt.post.begins for receipt in receipts[1:]] + [len(lines) + 1]
     left = (
         "\n".join(lines[receipt.post.begins - 1 : end - 1])
         for receipt, end in zip(receipts, ends, strict=True)
-        if receipt.post.seat and receipt.status in ("refused", "empty")
+        if receipt.post.seat and stays(receipt)
     )
     return "\n".join(left).strip()
 
@@ -137,7 +162,14 @@ def run(request: HttpRequest, table_id: str, action: str) -> HttpResponse:
         match action:
             case "resolve":
                 running.resolve(visit, given.getlist("question"))
-                return redirect("forum:report", table_id)
+                if not given.get("early"):
+                    return redirect("forum:report", table_id)
+                messages.success(request, "Resolved. The posts that were waiting are in the box.")
+                return _desk(
+                    request,
+                    table_id,
+                    {"text": given["early"], "early": given["early"], "chosen": given.get("chosen")},
+                )
             case "players":
                 names = {key: given[f"name-{key}"] for key in visit.seats if f"name-{key}" in given}
                 running.name_players(visit, names)

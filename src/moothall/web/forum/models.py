@@ -1,6 +1,6 @@
 from django.db import models
 
-from moothall.web.tables.models import Table
+from moothall.web.tables.models import KEY_LENGTH, Table
 
 NAME_LENGTH = 60
 NARRATION_LENGTH = 20_000
@@ -25,3 +25,19 @@ class Forum(models.Model):
     def of(cls, table: Table) -> "Forum":
         """Reading one writes nothing."""
         return cls.objects.filter(table=table).first() or cls(table=table)
+
+
+class Taken(models.Model):
+    """A post that was accepted, with its receipt. `moment` names the questions that were open before it."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="+")
+    seat = models.CharField(max_length=64)
+    digest = models.CharField(max_length=64)
+    moment = models.TextField(blank=True)
+    next_move = models.PositiveIntegerField()
+    key = models.CharField(max_length=KEY_LENGTH, blank=True)
+    understood = models.JSONField()
+    ignored = models.JSONField()
+
+    def __str__(self) -> str:
+        return f"A post for {self.seat} at {self.table_id}"

@@ -86,11 +86,11 @@ def _append_opening(table: Table, match: Match) -> None:
 def append(table: Table, match: Match, outcome: Outcome, key: str = "") -> None:
     """Adds to a locked table's history, with the answers that standing instructions then give."""
     _append(table, match, outcome, key)
-    for instructed in _instructed(table, match):
-        _append(table, match, instructed)
+    for answered in instructed(table, match):
+        _append(table, match, answered)
 
 
-def _instructed(table: Table, match: Match) -> Iterator[Outcome]:
+def instructed(table: Table, match: Match) -> Iterator[Outcome]:
     """A fault leaves the question to its player: refusing the move before it would betray the instruction."""
     with suppress(MoothallError), running_rules(table):
         yield from match.follow_instructions()

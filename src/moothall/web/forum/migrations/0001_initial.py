@@ -29,4 +29,28 @@ class Migration(migrations.Migration):
                 ("posted", models.PositiveIntegerField(default=0)),
             ],
         ),
+        migrations.CreateModel(
+            name="Taken",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("seat", models.CharField(max_length=64)),
+                ("digest", models.CharField(max_length=64)),
+                ("moment", models.TextField(blank=True)),
+                ("next_move", models.PositiveIntegerField()),
+                ("key", models.CharField(blank=True, max_length=100)),
+                ("understood", models.JSONField()),
+                ("ignored", models.JSONField()),
+                (
+                    "table",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="tables.table"
+                    ),
+                ),
+            ],
+        ),
     ]
