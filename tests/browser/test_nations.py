@@ -23,6 +23,11 @@ def test_a_nation_is_founded_fights_and_wins_on_a_phone(server, browser):
     ada.page.goto(f"{server.url}/tables/{table['id']}/play/")
     gist = ada.page.locator("#gist")
 
+    # As if the picking had started again on a new map since the page was drawn.
+    ada.page.locator("#position").evaluate("drawn => drawn.dataset.chart = 'World 1'")
+    with ada.page.expect_event("load"):
+        ada.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+
     ada.press(card("Horde"), card("Medium"), card("ISMERE"), card("Builders"))
     expect(gist).to_have_text("1 over your 6 trait points")
     ada.press(card("Sparse"), card("VARRUN"), card("Drill"))

@@ -1,5 +1,5 @@
 // The replay: fetches the frame that the slider points at, and draws it.
-import { drawParts, parsed } from "../play/parts.js";
+import { drawParts, hasNewMap, parsed } from "../play/parts.js";
 import { Pointer } from "../play/pointer.js";
 import "../play/tabs.js";
 
@@ -17,8 +17,9 @@ async function follow() {
     while (shown !== slider.value) {
       const wanted = slider.value;
       const response = await fetch(`?frame=${wanted}&parts`);
-      if (!response.ok) return location.assign(`?frame=${wanted}`);
-      drawParts(parsed(await response.text()));
+      const fresh = response.ok && parsed(await response.text());
+      if (!fresh || hasNewMap(fresh)) return location.assign(`?frame=${wanted}`);
+      drawParts(fresh);
       pointer?.redrawn({ moved: true, follow: true });
       history.replaceState(null, "", `?frame=${(shown = wanted)}`);
     }

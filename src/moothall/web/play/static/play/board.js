@@ -1,6 +1,6 @@
 // The game page: sends each press and draws what comes back.
 import { Line } from "./line.js";
-import { drawParts, parsed } from "./parts.js";
+import { drawParts, hasNewMap, parsed } from "./parts.js";
 import { Pointer } from "./pointer.js";
 import { showTab } from "./tabs.js";
 
@@ -18,6 +18,7 @@ const line = new Line(board, {
 
 function draw(html, pressed) {
   const fresh = parsed(html);
+  if (hasNewMap(fresh)) location.reload();
   const before = { version: version(), decision: part("hand").dataset.decision };
   const known = openings().map((button) => button.id);
   const hadFocus = part("hand").contains(document.activeElement);

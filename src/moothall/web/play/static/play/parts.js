@@ -3,6 +3,9 @@ import { Idiomorph } from "../vendor/idiomorph.js";
 
 export const parsed = (html) => new DOMParser().parseFromString(html, "text/html");
 
+/** The terrain is no part, so a game that has moved to another map needs the whole page. */
+export const hasNewMap = (fresh) => fresh.getElementById("position")?.dataset.chart !== document.getElementById("position")?.dataset.chart;
+
 /** `isTyping` says whether the focused field in a part must keep what is in it. */
 export function drawParts(fresh, isTyping = () => false) {
   for (const element of fresh.querySelectorAll("[data-part]")) {
