@@ -18,6 +18,7 @@ from moothall.post.text import EXACT, find, folded
 
 MOST_LINES = 300
 MOST_LOOKUPS = 3000
+PROSE = 1000
 DOUBT = "This speaks of the game, but was not read as an order."
 _ASIDE = "If it is not an order, put // before it."
 _LEAD = re.compile(
@@ -79,7 +80,10 @@ class _Reader:
             for text, outcome in () if line.aside else self._pieces(line.text):
                 if not isinstance(outcome, Misread):
                     taken.append(Taken(line.number, text, *outcome))
-                elif taken and (longer := self._continued(taken[-1], text)):
+                elif taken and (
+                    longer := self._continued(taken[-1], text)
+                    or (line.frame not in headings and _told_on(taken[-1], text, outcome))
+                ):
                     taken[-1] = longer
                 elif reason := self._blame(text, outcome):
                     problems.append(Remark(line.number, text, reason))
@@ -214,6 +218,17 @@ class _Reader:
     def _players(self) -> set[str]:
         names = (faction.name for faction in self.lexicon.view.scene().factions)
         return {word for name in names for word in folded(name)} - _FILLER
+
+
+def _told_on(order: Taken, text: str, error: Misread) -> Taken | None:
+    """A long text, such as a nation's history, runs on to the next order or label."""
+    if error.telling or len(order.edits) != 1 or re.match(r"(?:\S+ ){0,3}\S+:(?: |$)", text):
+        return None
+    ((path, value),) = order.edits
+    field = order.decision.shape.get("fields", {}).get(path[0], {}) if len(path) == 1 else {}
+    if field.get("longest", 0) < PROSE:
+        return None
+    return order._replace(edits=[Edit(path, f"{value} {text}".strip())])
 
 
 def _core(text: str) -> str:

@@ -2,11 +2,11 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from moothall.engine import Line, View
 from moothall.engine.notices import NoChoice
-from moothall.engine.scene import Cards, Contest, Face, Gauge, Note, Panel, Relations, Standings, Track
+from moothall.engine.scene import Cards, Contest, Face, Gauge, Note, Panel, Relations, Standings, Track, Tree
 from moothall.engine.words import capitalised, joined
 from moothall.post.decisions import decisions_of
 from moothall.post.markup import Block
@@ -75,6 +75,12 @@ class _Panels:
                 for tie in panel.ties:
                     pair = f"{self.name(tie.one)} {'and' if tie.mutual else 'to'} {self.name(tie.other)}:"
                     yield Block("item", tie.label, pair)
+            case Tree():
+                for branch in (its for its in panel.branches if its.standing in ("sought", "open")):
+                    state = "under way" if branch.standing == "sought" else "open"
+                    yield Block(
+                        "item", branch.text, f"{branch.title} ({state}, {branch.paid} of {branch.price}):"
+                    )
             case Contest():
                 for side in panel.sides:
                     terms = ", ".join(f"{label} {value:+}" for label, value in side.terms)
@@ -97,7 +103,15 @@ def standings(view: View) -> list[Block]:
     )
 
 
-def asked_next(view: View, due: str = "") -> Iterator[Block]:
+def reference(view: View) -> list[Block]:
+    """What the page keeps folded away, such as sheets and cards, for players who never see the page."""
+    panels = _Panels(view)
+    shown = (panel for panel in panels.scene.panels if panel.place == "reference")
+    return [block for panel in shown for block in panels.blocks(panel)]
+
+
+def asked_next(view: View, due: str = "", posters: Mapping[str, str] = {}) -> Iterator[Block]:
+    """`posters` are the names that seats go by on the forum."""
     name = _Panels(view).name
     if view.ending:
         winners = [name(seat) for seat in view.ending.winners]
@@ -107,7 +121,8 @@ def asked_next(view: View, due: str = "") -> Iterator[Block]:
         yield Block("heading", "What is asked next")
         actors = defaultdict(list)
         for awaited in view.awaited:
-            actors[awaited.doing].append(name(awaited.actor))
+            poster = posters.get(awaited.seat)
+            actors[awaited.doing].append(name(awaited.actor) + f" ({poster})" * bool(poster))
         for doing, names in actors.items():
             yield Block("item", f"{joined(names)}.", f"{capitalised(doing)}:")
         if due:

@@ -34,6 +34,9 @@ def match():
         ("[b]Attack[/b] 21 with 3 armies from the capital!", ATTACK),
         ("Good luck all\n- I'll send all my armies from 20 to 21", ATTACK),
         ("20 -> 21", ATTACK),
+        ("20 -> 21 (3 armies)", ATTACK),
+        ("3 armies from 20 attack 21", ATTACK),
+        ("Temple in 38", built("temple", "38")),
         ("Move: 3 from 20 to 21", ATTACK),
         ("Attack 10", {"move": [{"from": "20", "to": "10", "armies": 3}]}),
         ("Place an army in my capital", {"place": ["20"]}),
@@ -121,3 +124,17 @@ def test_any_legal_answer_written_out_reads_back_the_same():
         for naturally in (False, True):
             reads_back(match, question.seat, decision, chosen, naturally)
         match.answer(question.id, chosen)
+
+
+def test_the_syntax_shows_both_a_march_and_an_attack(match):
+    shown = decisions_of(Lexicon(match.view("chevron")))[0].patterns()
+    assert {"move [‹armies›] from ‹origin› to ‹target›", "attack ‹target› from ‹origin› [with ‹armies›]"} <= {
+        *shown
+    }
+
+
+def test_a_history_runs_on_to_the_next_label():
+    founding = start()
+    text = "History: Exiles.\n\nThey built a temple in the year 300.\nDeity: Ismere\nGood luck, all"
+    given = answer(founding, founding.questions[0].seat, text)
+    assert given == {"history": "Exiles. They built a temple in the year 300.", "deity": "ismere"}

@@ -29,3 +29,10 @@ def test_nations_runs_from_pasted_posts_to_a_report_with_a_late_joiner(open_tabl
     master.send("desk/seat/", seat="cross", name="Linnet")
     assert master.statuses(master.paste("Linnet\npass\nLorn\npass")) == ["accepted"] * 2
     assert master.questions[0]["prompt"] == "Give your orders for Turn 3."
+    page = master.get("report/?format=text").context
+    assert re.search(r"Giving orders: .* \(Linnet\)", page["parts"][0])
+    assert "Kingdom of Lorn: Monarchy, Medium, VARRUN and Warlike." in page["reference"][0]
+    note = page["notes"][0][1][0]
+    assert "Ironworking (under way, 4 of 30): +1 Attack" in note
+    assert "Masonry (open, 0 of 10)" in note
+    assert "Tactics" not in note

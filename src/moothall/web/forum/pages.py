@@ -72,6 +72,7 @@ def report(request: HttpRequest, table_id: str) -> HttpResponse:
         "notes": [
             (player, parts([Block("title", f"For {player.name}"), *its])) for player, its in notes if its
         ],
+        "reference": parts(reference) if (reference := found.reference()) else [],
         "narration": found.forum.narration.get(str(found.turn), ""),
         "narration_length": NARRATION_LENGTH,
         "map": found.map_path(found.turn),

@@ -130,8 +130,12 @@ class Report:
                 *reports.story(lines[1:] if lines and lines[0].text == title else lines),
                 *([Block("picture", picture)] if self.has_map else []),
                 *reports.standings(view),
-                *reports.asked_next(view, self._deadline() if self.is_current else ""),
+                *reports.asked_next(view, self._deadline() if self.is_current else "", self.forum.players),
             ]
+
+    def reference(self) -> list[Block]:
+        with store.running_rules(self.table):
+            return reports.reference(self.match.view())
 
     def _deadline(self) -> str:
         due = deadline(self.table)

@@ -199,6 +199,8 @@ class SheetForm(Guided[Sheet]):
 
     def filled(self, draft: Json, words: Words) -> list[Filled]:
         parts = [part for part in self.shape().filled(draft, words) if not part.text.endswith(": ")]
+        if draft.get("own_colour"):
+            parts = [part for part in parts if part.path != ("colour",)]
         for part in parts:
             field, *place = part.path
             if field == "traits":
@@ -206,6 +208,8 @@ class SheetForm(Guided[Sheet]):
                 part.text = f"{entry.name} ({entry.cost}): {entry.text}".replace("(-", "(−")
             elif field == "technologies":
                 part.text = f"Knows {part.text}"
+            elif field in ("own_colour", "history"):
+                part.text = f"{field.removeprefix('own_').title()}: {draft[field]}"
         return parts
 
     def gist(self, draft: Json, words: Words) -> str:

@@ -78,13 +78,8 @@ def move_camp(said: Said) -> None:
     f"{_GO} {_FORCE} to|into {{target}} from {{origin}}",
     f"[{_GO}] [from] {{origin}} to|-> {{target}} with {_FORCE}",
     f"{{#armies}} {_ARMIES} [from] {{origin}} to|-> {{target}}",
+    f"[{_GO}] [from] {{origin}} to|-> {{target}} {{#armies}} army|armies",
     "{origin} -> {target}",
-)
-@orders.reads(
-    "attack {target} from {origin} [with {#armies}]",
-    f"{_ATTACK} {{target}} from {{origin}} with {_FORCE}",
-    f"{_ATTACK} {{target}} [with] {_FORCE} from {{origin}}",
-    f"{_ATTACK} {{target}} [with {_FORCE}]",
 )
 def move(said: Said) -> None:
     """Without a number, every Army there goes."""
@@ -92,6 +87,17 @@ def move(said: Said) -> None:
     origin = _province(said, "origin") if "origin" in said else _sole_origin(said, target)
     count = said.number("armies") if "armies" in said else armies.get(origin, 1)
     said.add({"from": origin, "to": target, "armies": count}, "move")
+
+
+@orders.reads(
+    "attack {target} from {origin} [with {#armies}]",
+    f"{_ATTACK} {{target}} from {{origin}} with {_FORCE}",
+    f"{_ATTACK} {{target}} [with] {_FORCE} from {{origin}}",
+    f"{_ATTACK} {{target}} [with {_FORCE}]",
+    f"{{#armies}} {_ARMIES} from|in {{origin}} [will] attack|attacks|invade|invades {{target}}",
+)
+def attack(said: Said) -> None:
+    move(said)
 
 
 def _sole_origin(said: Said, target: str) -> str:
@@ -119,6 +125,7 @@ def _town(said: Said, key: str) -> str | None:
     f"build|construct|found|erect {_A} {{improvement}} {{#province}}",
     f"upgrade to {_A} {{improvement}} {_IN} {{province}}",
     f"upgrade [{_A} town|settlement|city {_IN}] {{province}} to|into {_A} {{improvement}}",
+    f"{_A} {{improvement}} in|at {{province}}",
 )
 def build(said: Said) -> None:
     said.add({"what": _improvement(said, None), "in": _province(said)}, "build")
