@@ -316,3 +316,11 @@ def test_every_page_and_form_is_drawn_in_random_play(party):
             view = match.view("referee")
             for offered in view.acts():
                 assert Dialog(LAYOUT, view, offered, Press(offered.act.name, "referee")).kept
+
+
+def test_a_seat_is_kept_for_later_where_other_games_offer_a_bot(db):
+    browser = Caller("Rhea").browser
+    for game, word, wording in [("knights", "Later", "joins later"), ("houses", "Bot", "to a bot later")]:
+        page = BeautifulSoup(browser.get(f"/games/{game}/new/").content, "html.parser")
+        assert page.select_one("input[value=bot]").parent.text == word
+        assert wording in page.text
