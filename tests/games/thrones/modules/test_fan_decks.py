@@ -39,10 +39,6 @@ CARDS = {
 SEA, LAND = ("sunset-sea", "the-golden-sound"), ("stoney-sept", "blackwater")
 
 
-def cites(*numbers):
-    return pytest.mark.rule(*(f"{FANS}.{number}" for number in numbers))
-
-
 def fan(*names):
     return [f"{name}-fan" if name in CARDS else name for name in names]
 
@@ -129,7 +125,7 @@ def test_a_card_without_text(rule, card, strength, swords, fortifications):
     assert its.rule == rule
 
 
-@cites(1, 2)
+@pytest.mark.rule("fan-decks.1", "fan-decks.2")
 def test_who_gets_which_deck():
     options = {f"{FANS}.deck.stark": "braavos", f"{FANS}.deck.greyjoy": "official"}
     table = Table(4, [FANS, "dance-cards", "vassals"], options=options)
@@ -139,14 +135,14 @@ def test_who_gets_which_deck():
     assert [len(hands[house]) for house in ("stark", "lannister", "tyrell")] == [7, 7, 0]
 
 
-@cites(1)
+@pytest.mark.rule("fan-decks.1")
 @pytest.mark.parametrize("decks", [{"stark": "lannister"}, {"stark": "tully", "martell": "tully"}])
 def test_a_deck_is_not_lent_or_shared(decks):
     with pytest.raises(BadSetup, match="deck"):
         set_up("thrones", modules=[FANS], options={f"{FANS}.deck.{h}": deck for h, deck in decks.items()})
 
 
-@cites(2)
+@pytest.mark.rule("fan-decks.2")
 def test_a_swap_only_refills_a_chosen_deck():
     table = Table(6, [FANS, "dance-cards"], options={f"{FANS}.deck.greyjoy": "official"})
     table.hold_only("stark", "jon-snow-fan")
@@ -190,7 +186,7 @@ def test_text_that_changes_strength_or_icons(rule, card, where, discards, expect
     assert duel.side(0) == (1 + expected[0], *expected[1:])
 
 
-@cites(34, 38)
+@pytest.mark.rule("fan-decks.34", "fan-decks.38")
 def test_the_lannisters_against_a_lower_house():
     assert Duel("cersei-lannister", "cragorn").fight().side(0) == (1 + 3, 0, 0)
     assert Duel("jaime-lannister", "cragorn").discard("lannister", "the-mountain").fight().side(0) == (
@@ -200,7 +196,7 @@ def test_the_lannisters_against_a_lower_house():
     )
 
 
-@cites(49, 52)
+@pytest.mark.rule("fan-decks.49", "fan-decks.52")
 @pytest.mark.parametrize(
     ("card", "discards", "expected"),
     [
@@ -214,7 +210,7 @@ def test_where_shireen_is(card, discards, expected):
     assert Duel(card, "cragorn").discard("baratheon", *discards).fight().side(0) == expected
 
 
-@cites(7, 3)
+@pytest.mark.rule("fan-decks.7", "fan-decks.3")
 @pytest.mark.parametrize(("against", "gained"), [("joffrey-baratheon", 2), ("jaime-lannister", 0)])
 def test_victarion(against, gained):
     duel = at_sea("victarion", against, (2, 2)).fight()
@@ -222,7 +218,7 @@ def test_victarion(against, gained):
     assert duel.game.power("greyjoy") == 5 + gained
 
 
-@cites(8)
+@pytest.mark.rule("fan-decks.8")
 def test_rodrik_reads_in_private_or_blunts_printed_swords():
     duel = Duel("rodrik-the-reader", "joffrey-baratheon")
     duel.stack("westeros-2", "clash-of-kings")
@@ -239,7 +235,7 @@ def test_rodrik_reads_in_private_or_blunts_printed_swords():
         assert lost(duel, "greyjoy") == fallen
 
 
-@cites(12)
+@pytest.mark.rule("fan-decks.12")
 def test_moqorro_as_in_the_example():
     duel = at_sea("moqorro", "joffrey-baratheon", (2, 3))
     set_power(duel, lannister=1)
@@ -250,7 +246,7 @@ def test_moqorro_as_in_the_example():
     assert (duel.game.power("lannister"), duel.game.power("greyjoy")) == (0, 3)
 
 
-@cites(14)
+@pytest.mark.rule("fan-decks.14")
 @pytest.mark.parametrize("attacking", [True, False])
 def test_randyll_keeps_an_order_beyond_his_own(attacking):
     duel = Duel(*["randyll-tarly", "joffrey-baratheon"][:: 1 if attacking else -1])
@@ -264,7 +260,7 @@ def test_randyll_keeps_an_order_beyond_his_own(attacking):
     check_match(duel.match, "tyrell", deep=False)
 
 
-@cites(15, 48)
+@pytest.mark.rule("fan-decks.15", "fan-decks.48")
 @pytest.mark.parametrize(
     ("card", "defenders", "place"),
     [
@@ -281,7 +277,7 @@ def test_claims_to_the_throne(card, defenders, place):
     assert duel.state.tracks["iron-throne"].index(duel.houses[0]) == place
 
 
-@cites(19, 31)
+@pytest.mark.rule("fan-decks.19", "fan-decks.31")
 @pytest.mark.parametrize("card", ["margaery-tyrell", "doniphos-paenymion"])
 def test_swapping_places_after_a_loss(card):
     duel = Duel(card, "davos-seaworth").fight()
@@ -290,13 +286,13 @@ def test_swapping_places_after_a_loss(card):
     assert [duel.state.tracks["iron-throne"][place] for place in (0, before)] == [house, "baratheon"]
 
 
-@cites(26)
+@pytest.mark.rule("fan-decks.26")
 def test_hizdahr():
     duel = Duel("hizdahr-zo-loraq", "davos-seaworth").fight()
     assert duel.game.power("baratheon") == 5 - 3
 
 
-@cites(28)
+@pytest.mark.rule("fan-decks.28")
 def test_nyxos_settles_free_land():
     duel = Duel("nyxos-vhassar", "cragorn")
     duel.state.neutral_forces["kings-landing"] = 5
@@ -307,20 +303,20 @@ def test_nyxos_settles_free_land():
     assert (duel.game.controller("stoney-sept"), duel.game.power("stark")) == ("stark", 4)
 
 
-@cites(33)
+@pytest.mark.rule("fan-decks.33")
 def test_faeya_sends_the_attackers_back():
     duel = Duel("cragorn", "faeya-uros").fight()
     finish(duel)
     assert (duel.units("stoney-sept"), duel.units("blackwater")) == (["greyjoy footman"], [])
 
 
-@cites(35)
+@pytest.mark.rule("fan-decks.35")
 @pytest.mark.parametrize(("where", "gained"), [(("stoney-sept", "harrenhal"), 3), (LAND, 0)])
 def test_kevan(where, gained):
     assert Duel("kevan-lannister", "euron-crows-eye", where).fight().game.power("lannister") == 5 + gained
 
 
-@cites(40)
+@pytest.mark.rule("fan-decks.40")
 def test_qyburn_copies_icons_or_text_but_no_strength():
     duel = (
         Duel("qyburn", "bran-stark")
@@ -335,7 +331,7 @@ def test_qyburn_copies_icons_or_text_but_no_strength():
     assert (duel.side(0), duel.state.removed_cards) == ((1, 0, 0), ["qyburn-fan"])
 
 
-@cites(40)
+@pytest.mark.rule("fan-decks.40")
 def test_qyburn_is_this_card_in_official_text():
     duel = Duel("qyburn", "eddard-stark", official="stark").discard("stark", "roose-bolton")
     duel.discard("lannister", "the-mountain").fight()
@@ -347,7 +343,7 @@ def test_qyburn_is_this_card_in_official_text():
     assert (duel.side(0)[0], duel.state.houses["lannister"].discards[0]) == (5, "qyburn-fan")
 
 
-@cites(42, 4)
+@pytest.mark.rule("fan-decks.42", "fan-decks.4")
 @pytest.mark.parametrize(
     ("defenders", "gone", "falls"), [([F], 0, False), ([K, K], 3, True), ([K, K], 4, False)]
 )
@@ -359,7 +355,7 @@ def test_robb_falls_unless_too_few_would_be_left(defenders, gone, falls):
     assert ("robb-stark-fan" in duel.state.removed_cards) == falls
 
 
-@cites(47, 45)
+@pytest.mark.rule("fan-decks.47", "fan-decks.45")
 def test_jon_rises_as_in_the_example():
     duel = Duel("jon-snow", "cragorn").discard("stark", "bran-stark")
     duel.state.houses["stark"].hand.remove("robb-stark-fan")
@@ -367,7 +363,7 @@ def test_jon_rises_as_in_the_example():
     assert duel.fight().side(0) == (1 + 4, 3, 0)
 
 
-@cites(43, 64)
+@pytest.mark.rule("fan-decks.43", "fan-decks.64")
 @pytest.mark.parametrize("card", ["sansa-stark", "brynden-tully"])
 @pytest.mark.parametrize(("backed", "theirs"), [(True, 2), (False, 5)])
 def test_land_support_cancels_theirs(card, backed, theirs):
@@ -377,7 +373,7 @@ def test_land_support_cancels_theirs(card, backed, theirs):
     assert duel.fight().strengths() == (3 + backed, theirs)
 
 
-@cites(46, 3)
+@pytest.mark.rule("fan-decks.46", "fan-decks.3")
 @pytest.mark.parametrize(("card", "fallen"), [("bran-stark", []), ("sansa-stark", []), ("jon-snow", [F])])
 def test_rodrik_cassel_guards_from_the_discards(card, fallen):
     duel = Duel("the-mountain", card, units=([K], [F])).discard("stark", "rodrik-cassel").fight()
@@ -385,7 +381,7 @@ def test_rodrik_cassel_guards_from_the_discards(card, fallen):
     assert lost(duel, "stark") == fallen
 
 
-@cites(50, 52)
+@pytest.mark.rule("fan-decks.50", "fan-decks.52")
 @pytest.mark.parametrize(
     ("card", "counts"), [("stannis-baratheon", 5), ("davos-seaworth", 0), ("axell-florent", 2)]
 )
@@ -401,7 +397,7 @@ def test_the_pyre_as_in_the_example(card, counts):
     assert duel.fight().side(0) == (1 + counts, 0, 0)
 
 
-@cites(55)
+@pytest.mark.rule("fan-decks.55")
 def test_oberyn_avenges_a_loss_of_this_round_only():
     duel = Duel("doran-martell", "cragorn", units=([F], [K])).fight()
     duel.put("martell", "the-reach", F, order="march")
@@ -412,14 +408,14 @@ def test_oberyn_avenges_a_loss_of_this_round_only():
     assert module.state(duel.game).beaten == []
 
 
-@cites(61)
+@pytest.mark.rule("fan-decks.61")
 @pytest.mark.parametrize("card", ["tyrion-lannister", "ser-gregor-clegane", "the-hound"])
 def test_doran_blanks_both_cards_before_anything_else(card):
     duel = Duel(card, "doran-martell", official="lannister", units=([K], [F])).fight()
     assert (duel.side(0), duel.side(1)) == ((2, 0, 0), (1, 0, 0))
 
 
-@cites(63)
+@pytest.mark.rule("fan-decks.63")
 def test_walder_places_a_banned_special_order():
     duel = Duel("walder-frey", "cragorn")
     duel.state.banned, duel.state.stars = ["consolidate-power"], []
@@ -431,7 +427,7 @@ def test_walder_places_a_banned_special_order():
     assert orders(duel)["blackwater"] == "special-consolidate-power"
 
 
-@cites(68, 5)
+@pytest.mark.rule("fan-decks.68", "fan-decks.5")
 @pytest.mark.parametrize(
     ("where", "factor"), [(("stoney-sept", "riverrun"), 2), (("winterfell", "karhold"), 1)]
 )
@@ -442,7 +438,7 @@ def test_roslin_doubles_behind_a_river(where, factor):
     assert duel.fight().strengths()[1] == factor * (1 + 1 + 2)
 
 
-@cites(69)
+@pytest.mark.rule("fan-decks.69")
 def test_ferrego_as_in_the_example():
     duel = Duel("ferrego-antaryon", "cragorn").discard(
         "stark", "qarro-volentin", "arya-stark", "jaqen-hghar", "tycho-nestoris"
@@ -464,7 +460,7 @@ def arya_kills_euron(**options):
     return duel
 
 
-@cites(71, 73)
+@pytest.mark.rule("fan-decks.71", "fan-decks.73")
 def test_arya_takes_a_life_and_jaqen_owes_it():
     duel = arya_kills_euron()
     assert (duel.state.removed_cards, duel.game.power("stark")) == (["euron-crows-eye-fan"], 5)
@@ -474,7 +470,7 @@ def test_arya_takes_a_life_and_jaqen_owes_it():
     assert (duel.state.removed_cards, duel.game.power("greyjoy")) == ([], 0)
 
 
-@cites(74)
+@pytest.mark.rule("fan-decks.74")
 def test_jaqen_can_be_bought_off():
     duel = arya_kills_euron(jaqen_buyoff=True)
     duel.fight().play_defaults(until="jaqen-buyoff")
@@ -483,7 +479,7 @@ def test_jaqen_can_be_bought_off():
     assert duel.game.power("stark") == 5 - 2
 
 
-@cites(75)
+@pytest.mark.rule("fan-decks.75")
 @pytest.mark.parametrize(("backed", "theirs"), [(True, 2), (False, 4)])
 def test_ternesio(backed, theirs):
     duel = Duel("ternesio-terys", "cragorn", ("ironmans-bay", "sunset-sea"), ([SHIP], [SHIP]))
@@ -499,7 +495,7 @@ def with_tycho(*modules):
     return table
 
 
-@cites(76)
+@pytest.mark.rule("fan-decks.76")
 def test_tycho_lives_on_the_iron_banks_business():
     table = with_tycho(*BANK)
     borrow(table, "customs-officer")
@@ -508,7 +504,7 @@ def test_tycho_lives_on_the_iron_banks_business():
     assert table.game.power("tyrell") == 5 + 2 + 1
 
 
-@cites(77)
+@pytest.mark.rule("fan-decks.77")
 def test_tycho_counts_the_loans_of_any_module():
     table = with_tycho("gold-market")
     table.run(market_turn("stark"))
@@ -523,7 +519,7 @@ def test_tycho_counts_the_loans_of_any_module():
     assert table.game.power("tyrell") == before + 2 + 1
 
 
-@cites(76, 77)
+@pytest.mark.rule("fan-decks.76", "fan-decks.77")
 @pytest.mark.parametrize(("modules", "gained"), [(BANK, 0), ([], 1 + 1 + 2 + 1)])
 def test_tycho_bars_other_income_only_where_there_are_loans(modules, gained):
     table = with_tycho(*modules)

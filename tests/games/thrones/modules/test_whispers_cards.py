@@ -30,7 +30,7 @@ from tests.games.thrones.battles import (
     winner,
 )
 from tests.games.thrones.modules.staging import ESSOS, commanders, set_power
-from tests.games.thrones.modules.whispers import EQUIPMENT, INTEL, Court, cites, ids, play
+from tests.games.thrones.modules.whispers import EQUIPMENT, INTEL, Court, ids, play
 from tests.games.thrones.shortcuts import bid, levy, powers
 
 DAGGER, RAVEN = "valyrian-steel-dagger", "nights-watch-raven"
@@ -41,7 +41,7 @@ def track(court, name):
     return " ".join(house[0].upper() for house in court.state.tracks[name])
 
 
-@cites(24)
+@pytest.mark.rule("whispers-of-war.24")
 def test_a_spy_sees_the_hand_as_it_is_and_no_more():
     court = Court(stark="spy-of-westeros", tyrell="wildfire").before_orders(
         stark=play("spy-of-westeros", house="tyrell")
@@ -49,6 +49,7 @@ def test_a_spy_sees_the_hand_as_it_is_and_no_more():
     court.play_defaults()
     assert ["Wildfire" in " ".join(court.log(seat)) for seat in ("stark", "martell")] == [True, False]
     assert "wildfire" not in str(court.match.view("stark").state())
+    assert court.outcomes[-1].revealed, "Letting the Spy stand could be taken back."
 
 
 @pytest.mark.parametrize(
@@ -105,7 +106,13 @@ def test_cards_of_the_eve(rule, house, card, where, lannister, stark):
     ] == [lannister, stark]
 
 
-@cites(12, 43, 44, 50, 55)
+@pytest.mark.rule(
+    "whispers-of-war.12",
+    "whispers-of-war.43",
+    "whispers-of-war.44",
+    "whispers-of-war.50",
+    "whispers-of-war.55",
+)
 @pytest.mark.parametrize(
     ("where", "units", "attacker", "defender"),
     [
@@ -123,14 +130,14 @@ def test_only_cards_that_suit_the_combat_are_offered(where, units, attacker, def
     assert (court.offered("lannister"), court.offered("stark")) == (attacker, defender)
 
 
-@cites(29, 20)
+@pytest.mark.rule("whispers-of-war.29", "whispers-of-war.20")
 def test_escape_tunnels_come_after_the_house_cards():
     court = Court(stark="escape-tunnels").clash(**CASTLE).cards("ser-gregor-clegane")
     court.plays(stark=play("escape-tunnels")).play_defaults()
     assert (icons(court, "stark"), lost(court, "stark")) == ((0, 4), [])
 
 
-@cites(30)
+@pytest.mark.rule("whispers-of-war.30")
 def test_exhibition_as_in_the_example():
     court = Court(greyjoy="exhibition").before_orders(greyjoy=play("exhibition", effect="buy-a-place"))
     assert (track(court, "iron-throne"), court.game.power("greyjoy")) == ("B L S G M T", 3)
@@ -142,7 +149,7 @@ def test_exhibition_as_in_the_example():
     assert (court.game.power("lannister"), court.game.power("stark")) == (20, 3)
 
 
-@cites(31, 22)
+@pytest.mark.rule("whispers-of-war.31", "whispers-of-war.22")
 @pytest.mark.parametrize(("card", "fiefdoms"), [(HOUND, "G M T S B L"), ("cersei-lannister", "G T M S B L")])
 def test_an_onlookers_support_tactics(card, fiefdoms):
     court = Court(martell="support-tactics").instruct(
@@ -153,7 +160,7 @@ def test_an_onlookers_support_tactics(card, fiefdoms):
     assert (court.strengths()[0], track(court, "fiefdoms")) == (3 + 2 * (card == HOUND), fiefdoms)
 
 
-@cites(32)
+@pytest.mark.rule("whispers-of-war.32")
 @pytest.mark.parametrize(("loot", "place"), [("wildfire", 0), ("ambush", 1)])
 def test_master_of_thieves(loot, place):
     court = Court(stark="master-of-thieves", tyrell=loot).before_orders(
@@ -165,7 +172,7 @@ def test_master_of_thieves(loot, place):
     assert loot not in " ".join(court.log("martell")).lower()
 
 
-@cites(33)
+@pytest.mark.rule("whispers-of-war.33")
 @pytest.mark.parametrize(("own", "gains"), [("blackwater", (1, 1)), ("winterfell", (2, 0))])
 def test_a_shift_of_power(own, gains):
     court = Court(stark="a-shift-of-power").instruct("stark", "a-shift-of-power")
@@ -175,7 +182,7 @@ def test_a_shift_of_power(own, gains):
     assert (court.game.power("tyrell") - 5, court.game.power("stark") - 5) == gains
 
 
-@cites(34, 22)
+@pytest.mark.rule("whispers-of-war.34", "whispers-of-war.22")
 @pytest.mark.parametrize(
     ("only", "stopped"),
     [
@@ -198,7 +205,7 @@ def test_negotiations_when_the_instruction_fits(only, stopped):
     )
 
 
-@cites(35)
+@pytest.mark.rule("whispers-of-war.35")
 def test_a_rogue_takes_strength_below_zero():
     court = Court(tyrell="rogue").instruct("tyrell", "rogue", house="lannister", effect="one-less-strength")
     assert court.clash(["siege-engine"]).fought(lannister="cersei-lannister").strengths()[0] == -1
@@ -211,7 +218,7 @@ def wildlings_come(court, **bids):
     court.play_defaults()
 
 
-@cites(36, 21)
+@pytest.mark.rule("whispers-of-war.36", "whispers-of-war.21")
 @pytest.mark.parametrize(("sabotaged", "stark", "tyrell"), [(False, 5, 0), (True, 0, 2)])
 def test_a_raven_with_the_bid(sabotaged, stark, tyrell):
     court = Court(stark=RAVEN, martell="sabotage")
@@ -222,7 +229,7 @@ def test_a_raven_with_the_bid(sabotaged, stark, tyrell):
     assert (court.game.power("stark"), court.game.power("tyrell")) == (stark, tyrell)
 
 
-@cites(37)
+@pytest.mark.rule("whispers-of-war.37")
 @pytest.mark.parametrize(
     ("when", "offered", "left"),
     [("any-wildling-victory", 2, 3), ("as-lowest-bidder", 2, 1), ("as-lowest-bidder", 0, 5)],
@@ -235,7 +242,7 @@ def test_a_raven_after_the_bids(when, offered, left):
     assert (court.game.power("stark"), court.game.power("baratheon")) == (left, 0 if offered else 2)
 
 
-@cites(38)
+@pytest.mark.rule("whispers-of-war.38")
 def test_master_of_whispers_leaves_targaryen_last():
     court = Court(players=8, scenario=ESSOS, martell="master-of-whispers")
     court.before_orders(
@@ -244,7 +251,7 @@ def test_master_of_whispers_leaves_targaryen_last():
     assert court.state.tracks["iron-throne"][3:] == ["martell", "arryn", "tyrell", "greyjoy", "targaryen"]
 
 
-@cites(39)
+@pytest.mark.rule("whispers-of-war.39")
 def test_peaceful_takeover():
     court = Court(stark="peaceful-takeover")
     court.state.power_tokens |= dict.fromkeys(
@@ -262,7 +269,7 @@ def test_peaceful_takeover():
     )
 
 
-@cites(40, 20)
+@pytest.mark.rule("whispers-of-war.40", "whispers-of-war.20")
 def test_assassination_comes_before_card_text():
     court = Court(stark="assassination").clash().cards("tyrion-lannister")
     court.plays(stark=play("assassination", house="lannister")).answer("lannister", HOUND)
@@ -273,7 +280,7 @@ def test_assassination_comes_before_card_text():
     )
 
 
-@cites(40, 22)
+@pytest.mark.rule("whispers-of-war.40", "whispers-of-war.22")
 @pytest.mark.parametrize("awaited", ["tywin-lannister", HOUND])
 def test_an_assassin_waits_for_its_card_and_an_empty_hand_is_refilled(awaited):
     court = Court(tyrell="assassination").instruct(
@@ -285,7 +292,7 @@ def test_an_assassin_waits_for_its_card_and_an_empty_hand_is_refilled(awaited):
     assert len(court.state.houses["lannister"].hand) == 6 * (awaited == HOUND)
 
 
-@cites(3, 40)
+@pytest.mark.rule("whispers-of-war.3", "whispers-of-war.40")
 def test_a_commander_is_an_outsider_and_a_vassal_picks_from_its_other_two():
     court = Court("vassals", players=4, stark="assassination ambush")
     commanders(court).update(tyrell="stark", martell="stark")
@@ -298,7 +305,7 @@ def test_a_commander_is_an_outsider_and_a_vassal_picks_from_its_other_two():
     assert court.options("tyrell") == drawn[1:]
 
 
-@cites(41)
+@pytest.mark.rule("whispers-of-war.41")
 def test_the_crown_returns_every_bid_unseen():
     court = Court("gold", tyrell="iron-throne-crown")
     gold.state(court.game).purses["stark"] = 2
@@ -315,7 +322,7 @@ def test_the_crown_returns_every_bid_unseen():
     assert (court.state.tracks["iron-throne"][:2], gold_of(court.game, "stark")) == (["tyrell", "martell"], 2)
 
 
-@cites(42, 18)
+@pytest.mark.rule("whispers-of-war.42", "whispers-of-war.18")
 def test_militia_can_join_the_march_of_the_same_turn():
     court = Court(stark="militia-mustering")
     court.put("stark", "winterfell", F, order="march")
@@ -328,7 +335,7 @@ def test_militia_can_join_the_march_of_the_same_turn():
     assert court.units("moat-cailin") == ["stark footman"] * 2
 
 
-@cites(45, 23)
+@pytest.mark.rule("whispers-of-war.45", "whispers-of-war.23")
 @pytest.mark.parametrize(("owner", "held"), [(None, ["wildfire"]), ("tyrell", ["scout-party"])])
 def test_scout_party(owner, held):
     court = Court(greyjoy="scout-party").on_top("ambush", "wildfire")
@@ -339,14 +346,14 @@ def test_scout_party(owner, held):
     assert ("Scout Party" in " ".join(court.log("stark"))) == (owner is None)
 
 
-@cites(46)
+@pytest.mark.rule("whispers-of-war.46")
 def test_poison_kills_a_winner_despite_the_blackfish():
     court = Court(lannister="vipers-poison").clash(defenders=[K, F]).plays(lannister=play("vipers-poison"))
     court.fought(stark="the-blackfish")
     assert (winner(court), lost(court, "stark")) == ("stark", [F])
 
 
-@cites(48, 54, 26, 19)
+@pytest.mark.rule("whispers-of-war.48", "whispers-of-war.54", "whispers-of-war.26", "whispers-of-war.19")
 def test_spears_and_banner_as_in_the_example():
     court = Court(lannister=f"high-lords-banner {INTEL}", stark=f"long-spears {INTEL}")
     court.clash([K] * 3, [F] * 2, defense="defense-plus-one", **CASTLE).answer("stark", [play("long-spears")])
@@ -356,14 +363,14 @@ def test_spears_and_banner_as_in_the_example():
     assert [side.total for side in panel(court).sides] == [6, 3]
 
 
-@cites(54)
+@pytest.mark.rule("whispers-of-war.54")
 def test_the_banner_without_the_lord():
     court = Court(lannister="high-lords-banner")
     court.hold_only("lannister", HOUND, "ser-gregor-clegane")
     assert court.clash().plays(lannister=play("high-lords-banner")).fought().strengths()[0] == 4
 
 
-@cites(49)
+@pytest.mark.rule("whispers-of-war.49")
 def test_castle_feast():
     court = Court(stark="castle-feast")
     court.run(muster_house("stark"), muster_house("stark"))
@@ -375,7 +382,7 @@ def test_castle_feast():
     )
 
 
-@cites(51)
+@pytest.mark.rule("whispers-of-war.51")
 def test_march_supplies():
     court = Court(stark="march-supplies")
     court.put("stark", "winterfell", F, order="march-plus-one")
@@ -387,14 +394,14 @@ def test_march_supplies():
     assert (court.units("seagard"), orders(court)) == (["stark footman"], {})
 
 
-@cites(52)
+@pytest.mark.rule("whispers-of-war.52")
 @pytest.mark.parametrize(("least", "state"), [(2, ""), (3, " routed")])
 def test_healer_supplies(least, state):
     court = Court(stark=EQUIPMENT).instruct("stark", EQUIPMENT, least=least).clash([K, K], [F, F]).fought()
     assert court.units(court.state.last_combat.defender.retreated_to) == [f"stark footman{state}"] * 2
 
 
-@cites(53)
+@pytest.mark.rule("whispers-of-war.53")
 @pytest.mark.parametrize(
     ("docked", "blockade", "gained"), [(True, False, 2), (False, False, 1), (True, True, 0)]
 )
@@ -406,7 +413,7 @@ def test_shipment_from_braavos(docked, blockade, gained):
     assert court.game.power("stark") == 5 + 1 + gained
 
 
-@cites(55)
+@pytest.mark.rule("whispers-of-war.55")
 def test_wildfire_can_win_with_no_ship_left():
     court = (
         Court(lannister="wildfire").clash([SHIP], [SHIP], **SEA).plays(lannister=play("wildfire")).fought()
@@ -414,7 +421,7 @@ def test_wildfire_can_win_with_no_ship_left():
     assert (court.strengths(), icons(court, "lannister")[0], court.units(SEA["area"])) == ((5, 2), 2, [])
 
 
-@cites(56, 57)
+@pytest.mark.rule("whispers-of-war.56", "whispers-of-war.57")
 def test_the_dagger_serves_once_a_round_until_its_place_changes():
     court = Court(lannister=DAGGER).clash().plays(lannister=play(DAGGER)).cards()
     assert track(court, "fiefdoms") == "G L T M S B"
@@ -432,7 +439,7 @@ def test_the_dagger_serves_once_a_round_until_its_place_changes():
     assert court.piles.dagger is None
 
 
-@cites(57)
+@pytest.mark.rule("whispers-of-war.57")
 @pytest.mark.parametrize("blade", [True, False])
 def test_never_dagger_and_blade_together(blade):
     court = Court(lannister=DAGGER)
@@ -442,7 +449,7 @@ def test_never_dagger_and_blade_together(blade):
     assert (court.asked == [("lannister", "use-dagger")]) != blade
 
 
-@cites(58)
+@pytest.mark.rule("whispers-of-war.58")
 def test_an_assassin_with_the_dagger_leaves_no_card():
     court = Court(lannister=f"assassination {DAGGER}")
     court.state.used_tokens.remove(BLADE)
@@ -452,7 +459,7 @@ def test_an_assassin_with_the_dagger_leaves_no_card():
     assert (court.strengths(), icons(court, "stark")) == ((4, 1), (0, 0))
 
 
-@cites(59)
+@pytest.mark.rule("whispers-of-war.59")
 def test_stock_of_supplies():
     court = Court(stark="stock-of-supplies").before_orders(stark=play("stock-of-supplies", area="winterfell"))
     court.answer("stark", [levy("winterfell", K)])
@@ -461,7 +468,7 @@ def test_stock_of_supplies():
     assert court.state.houses["stark"].supply == 1
 
 
-@cites(25, 26, 11)
+@pytest.mark.rule("whispers-of-war.25", "whispers-of-war.26", "whispers-of-war.11")
 @pytest.mark.parametrize(("countered", "swords"), [(False, 0), (True, 1)])
 def test_sabotage_and_its_answer(countered, swords):
     court = (
@@ -473,7 +480,7 @@ def test_sabotage_and_its_answer(countered, swords):
     assert court.piles.played["lannister"] == ids("ambush", *["sabotage"] * countered)
 
 
-@cites(25, 22)
+@pytest.mark.rule("whispers-of-war.25", "whispers-of-war.22")
 @pytest.mark.parametrize(
     ("card", "listed", "strength"),
     [("alchemys-rage", [], 3), ("alchemys-rage", ["ambush"], 4), ("high-lords-banner", [], 5)],

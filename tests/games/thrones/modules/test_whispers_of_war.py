@@ -21,14 +21,14 @@ from moothall.games.thrones.testing import Table, moving
 from moothall.games.thrones.wildlings import wildling_attack
 from tests.games.thrones.battles import SHIP, F, K, refused
 from tests.games.thrones.modules.test_random_acts import play_with_acts
-from tests.games.thrones.modules.whispers import EQUIPMENT, INTEL, WHISPERS, Court, cites, ids, play
+from tests.games.thrones.modules.whispers import EQUIPMENT, INTEL, WHISPERS, Court, ids, play
 from tests.games.thrones.shortcuts import HOUSES, bid
 
 OFFER, ACCEPT, WITHDRAW = (f"{WHISPERS}.{verb}-offer" for verb in ("make", "accept", "withdraw"))
 SWITCHES = ("no-planning", "no-turn", "no-eve", "no-reveal", "no-answer", "no-riders", "choose-for-me")
 
 
-@cites(1, 2)
+@pytest.mark.rule("whispers-of-war.1", "whispers-of-war.2")
 def test_the_deck():
     game = Court().game
     kinds = Counter((CARDS[name].type, CARDS[name].special) for name in full_deck(game))
@@ -43,7 +43,7 @@ def test_the_deck():
     assert set(CARDS) - set(full_deck(game)) == set(ids("nights-watch-raven", "shipment-from-braavos"))
 
 
-@cites(3)
+@pytest.mark.rule("whispers-of-war.3")
 def test_each_player_is_dealt_one_secret_card():
     table = Table(4, [WHISPERS, "vassals"])
     hands = table.match.view("stark").state()[WHISPERS]["hands"]
@@ -52,14 +52,14 @@ def test_each_player_is_dealt_one_secret_card():
     }
 
 
-@cites(4)
+@pytest.mark.rule("whispers-of-war.4")
 def test_hand_limits_as_in_the_example():
     court = Court()
     court.state.tracks = {track: list(HOUSES) for track in court.state.tracks}
     assert [hand_limit(court.game, house) for house in HOUSES] == [6, 4, 3, 3, 3, 3]
 
 
-@cites(5)
+@pytest.mark.rule("whispers-of-war.5")
 def test_the_limit_waits_for_the_last_track_of_a_clash():
     court = Court(baratheon="ambush ambush rogue wildfire")
     court.run(westeros_card("clash-of-kings"))
@@ -72,7 +72,7 @@ def test_the_limit_waits_for_the_last_track_of_a_clash():
     assert "rogue" not in str(court.match.view("stark").state())
 
 
-@cites(5)
+@pytest.mark.rule("whispers-of-war.5")
 def test_a_lost_place_costs_a_card_at_once():
     court = Court(lannister="ambush ambush rogue rogue oil-pots", stark="exhibition")
     court.before_orders(stark=play("exhibition", effect="buy-a-place"))
@@ -89,7 +89,7 @@ def conquer(court, house, area, defender="stark", unit=F):
     return court.play_defaults()
 
 
-@cites(6, 8, 9)
+@pytest.mark.rule("whispers-of-war.6", "whispers-of-war.8", "whispers-of-war.9")
 @pytest.mark.parametrize(
     ("house", "area", "defender", "unit", "gained"),
     [
@@ -106,7 +106,7 @@ def test_spoils(house, area, defender, unit, gained):
     assert (len(court.hand(house)), court.hand("stark")) == (gained, [])
 
 
-@cites(6, 12)
+@pytest.mark.rule("whispers-of-war.6", "whispers-of-war.12")
 def test_a_neutral_force_gives_a_card_and_opens_no_window():
     court = Court(lannister="ambush")
     court.state.neutral_forces["blackwater"] = 2
@@ -114,7 +114,7 @@ def test_a_neutral_force_gives_a_card_and_opens_no_window():
     assert len(court.hand("lannister")) == 2
 
 
-@cites(8, 9, 5)
+@pytest.mark.rule("whispers-of-war.8", "whispers-of-war.9", "whispers-of-war.5")
 def test_spoils_as_in_the_example():
     court = Court(tyrell=f"{INTEL} {EQUIPMENT}")
     assert conquer(court, "tyrell", "the-reach", unit=K)[-1] == ("tyrell", "keep")
@@ -123,7 +123,7 @@ def test_spoils_as_in_the_example():
     assert (len(court.hand("tyrell")), len(court.piles.discards)) == (3, 3)
 
 
-@cites(7, 10)
+@pytest.mark.rule("whispers-of-war.7", "whispers-of-war.10")
 @pytest.mark.parametrize("target", ["harrenhal", None])
 def test_a_raid_draws_even_from_an_empty_deck(target):
     court = Court()
@@ -135,7 +135,7 @@ def test_a_raid_draws_even_from_an_empty_deck(target):
     assert (len(court.hand("stark")), len(court.piles.deck)) == ((1, 55) if target else (0, 0))
 
 
-@cites(11, 17)
+@pytest.mark.rule("whispers-of-war.11", "whispers-of-war.17")
 @pytest.mark.parametrize(("limit", "again"), [("type", []), ("name", ["ambush"])])
 def test_the_limit_of_a_round(limit, again):
     court = Court(limit=limit, lannister="ambush alchemys-rage alchemys-rage").clash()
@@ -145,7 +145,7 @@ def test_the_limit_of_a_round(limit, again):
     assert court.clash().offered("lannister") == again
 
 
-@cites(17)
+@pytest.mark.rule("whispers-of-war.17")
 def test_a_house_with_both_types_spent_is_not_asked():
     court = Court(stark="ambush", tyrell="ambush", martell="rogue")
     court.piles.played = {"stark": ids(INTEL, EQUIPMENT), "tyrell": ids(EQUIPMENT)}
@@ -153,7 +153,7 @@ def test_a_house_with_both_types_spent_is_not_asked():
     assert court.asked == [("martell", "before-orders"), ("tyrell", "before-orders")]
 
 
-@cites(18, 23)
+@pytest.mark.rule("whispers-of-war.18", "whispers-of-war.23")
 def test_plays_resolve_in_turn_and_one_that_has_lost_its_moment_stays_unseen():
     court = Court(baratheon="exhibition", stark="peaceful-takeover")
     court.state.houses["stark"].power, court.state.power_tokens = 2, {"karhold": "tyrell"}
@@ -165,7 +165,7 @@ def test_plays_resolve_in_turn_and_one_that_has_lost_its_moment_stays_unseen():
     assert "Takeover" not in " ".join(court.log("baratheon"))
 
 
-@cites(21, 17)
+@pytest.mark.rule("whispers-of-war.21", "whispers-of-war.17")
 @pytest.mark.parametrize(("cards", "asked"), [("", []), (INTEL, [("stark", "bid")])])
 def test_a_rider_keeps_a_decision_from_being_made_automatically(cards, asked):
     court = Court(stark=cards)
@@ -175,7 +175,7 @@ def test_a_rider_keeps_a_decision_from_being_made_automatically(cards, asked):
     assert [each for each in court.asked if each[1] == "bid"] == asked
 
 
-@cites(22, 17)
+@pytest.mark.rule("whispers-of-war.22", "whispers-of-war.17")
 def test_with_every_window_off_an_instructed_card_is_still_played():
     court = Court(lannister="ambush").instruct("lannister", "ambush", houses=["stark"])
     court.match.act("lannister", f"{WHISPERS}.no-eve", True)
@@ -212,7 +212,7 @@ def what_stark_sees(card, switched_off):
         court.answer(house, moves.get(kind, court.question(house).form.default()))
 
 
-@cites(17, 21, 26)
+@pytest.mark.rule("whispers-of-war.17", "whispers-of-war.21", "whispers-of-war.26")
 @pytest.mark.parametrize("switched_off", [False, True])
 def test_nobody_can_tell_a_card_from_who_is_asked_or_from_what_is_answered_at_once(switched_off):
     usual = what_stark_sees(EQUIPMENT, switched_off)
@@ -230,7 +230,7 @@ def acts(court, seat):
     return [offered.act.name for offered in court.match.view(seat).acts()]
 
 
-@cites(14, 15)
+@pytest.mark.rule("whispers-of-war.14", "whispers-of-war.15")
 def test_traded_cards_are_secret_and_wait_for_the_next_round():
     court = Court(stark="ambush", tyrell="rogue")
     court.run()
@@ -245,7 +245,7 @@ def test_traded_cards_are_secret_and_wait_for_the_next_round():
     assert (court.hand("stark"), court.hand("tyrell")) == (["rogue"], ["ambush"])
 
 
-@cites(14)
+@pytest.mark.rule("whispers-of-war.14")
 def test_an_offer_needs_the_cards_on_both_sides_and_no_combat():
     court = Court(stark="ambush", tyrell="rogue")
     court.run()
@@ -261,7 +261,7 @@ def test_an_offer_needs_the_cards_on_both_sides_and_no_combat():
     assert acts(court.clash(), "stark") == []
 
 
-@cites(16)
+@pytest.mark.rule("whispers-of-war.16")
 def test_three_offers_a_round():
     court = Court(stark="ambush", tyrell="rogue")
     court.run()

@@ -1,7 +1,5 @@
 """A table for Whispers of War, whose hands start empty. The tracks are listed in `battles`."""
 
-import pytest
-
 from moothall.engine import Secret
 from moothall.games.thrones.modules.whispers_of_war import module
 from moothall.games.thrones.modules.whispers_of_war.cards import hand
@@ -14,10 +12,6 @@ from tests.games.thrones.battles import BLADE, HOUND, RODRICK, F
 WHISPERS = "whispers-of-war"
 # A card of each type that is never played unless it has an instruction.
 INTEL, EQUIPMENT = "negotiations", "healer-supplies"
-
-
-def cites(*numbers):
-    return pytest.mark.rule(*(f"{WHISPERS}.{number}" for number in numbers))
 
 
 def ids(*names):

@@ -52,7 +52,12 @@ def reveal(game: Thrones, house: str, area: str) -> Form[list[Play]]:
 
 
 module.instruction(
-    "no-eve", "Don't ask me about Whispers cards before house cards", {eve: by_default}, rule=rule(17)
+    "no-eve",
+    "Don't ask me about Whispers cards before house cards",
+    {eve: by_default},
+    note="Give a card its own instruction, or withdraw this, to play one then.",
+    rule=rule(17),
+    usual=True,
 )
 module.instruction(
     "no-reveal",

@@ -138,6 +138,8 @@ def a_house_with_cards(game: Thrones, house: str) -> Fields | None:
 
 @spy.does
 def look_at_their_hand(game: Thrones, house: str, play: Play) -> None:
+    # The cards are not marked as seen, or the spy could watch which of them leave the hand.
+    game.revealed = True
     game.confide(HandSeen(play.house, tuple(sorted(hand(game, play.house)))), house)
 
 
