@@ -8,7 +8,7 @@ import pytest
 from moothall.engine import Match, set_up
 from moothall.engine.forms import at, random_answer
 from moothall.web.tables.models import Table
-from tests.web.play import diplomacy, powers
+from tests.web.play import diplomacy, powers, realms
 from tests.web.play.diplomacy import positions
 from tests.web.play.positions import question_kinds, table_at
 from tests.web.play.tab import Tab
@@ -28,7 +28,7 @@ def slide(tab, answer):
     return None
 
 
-@pytest.mark.parametrize("story", diplomacy.STORIES + powers.STORIES)
+@pytest.mark.parametrize("story", diplomacy.STORIES + powers.STORIES + realms.STORIES)
 def test_each_can_be_answered(ada, story):
     for match, question in positions(story):
         saved, name = match.save(), question.kind.name
