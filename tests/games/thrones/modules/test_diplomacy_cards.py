@@ -10,6 +10,7 @@ from moothall.games.thrones.modules.diplomacy_module.pairing import card_step, m
 from moothall.games.thrones.modules.diplomacy_module.payouts import powerplays, support_comes_due
 from moothall.games.thrones.modules.diplomacy_module.phases import collect_taxes, mustering, power_comes_due
 from moothall.games.thrones.state import Garrison
+from moothall.games.thrones.steps.march import marches
 from tests.games.thrones.battles import RODRICK, F, K, finish, play, refused
 from tests.games.thrones.modules.house_rules import bot
 from tests.games.thrones.modules.realms import (
@@ -264,6 +265,21 @@ def test_the_card_of_an_army_that_is_wiped_out_is_taken_hostage():
     assert (captives(table), EDDARD in own.hand + own.discards) == ({EDDARD: "lannister"}, False)
     assert panel(table, "hostages").cards[0].text.startswith("Held by Lannister, until round 5")
     assert captives(routed_by_gregor(RODRICK, F, F)) == {}
+
+
+@rule("diplomacy-module.59")
+def test_attackers_that_supply_keeps_from_going_back_are_wiped_out_though_others_stayed_behind():
+    table = realm_table()
+    table.put("stark", "stoney-sept", F, F, F, order="march")
+    table.put("stark", "winterfell", F, F)
+    table.put("stark", "harrenhal", F)
+    table.put("lannister", "blackwater", K)
+    table.run(marches())
+    table.march("stoney-sept", {"harrenhal": [F], "blackwater": [F]})
+    table.play_defaults(until="house-card")
+    play(table, RODRICK, "the-hound")
+    finish(table)
+    assert (table.units("stoney-sept"), captives(table)) == (["stark footman"], {RODRICK: "lannister"})
 
 
 @rule("diplomacy-module.59")

@@ -9,6 +9,7 @@ from moothall.engine.scene import Face
 from moothall.engine.words import joined
 from moothall.games.thrones.combat.fight import COMBAT_BEGAN
 from moothall.games.thrones.combat.playing import AFTER_COMBAT
+from moothall.games.thrones.combat.retreat import RETREATED
 from moothall.games.thrones.common.captives import KEEPERS, WHEREABOUTS, owner_of, seize, send_home
 from moothall.games.thrones.common.purses import gold_of, hand_gold
 from moothall.games.thrones.common.thin_hands import DOOMED, own_cards
@@ -24,7 +25,7 @@ from moothall.games.thrones.modules.diplomacy_module.module import (
     module,
 )
 from moothall.games.thrones.play import Thrones
-from moothall.games.thrones.state import Side
+from moothall.games.thrones.state import Side, Unit
 
 FEWEST_CARDS = 3
 KEEP, RELEASE, EXECUTE = "keep", "release", "execute"
@@ -101,14 +102,19 @@ def note_who_has_units(game: Thrones) -> None:
     module.state(game).fielded = [s.house for s in game.combat.sides if game.units_of(s.house, s.area)]
 
 
+@module.on(RETREATED)
+def note_who_escapes(game: Thrones, units: list[Unit], area: str) -> None:
+    state = module.state(game)
+    state.fielded = [house for house in state.fielded if house != units[0].house]
+
+
 # Before the text of either card, which might move the loser's.
 @module.at(AFTER_COMBAT, priority=-100)
 def take_hostage(game: Thrones, _: Side) -> None:
     state, loser = module.state(game), next(side for side in game.combat.sides if not game.won(side))
     fielded, state.fielded = state.fielded, []
     house, winner = loser.house, game.opponent(loser).house
-    escaped = loser.retreated_to and game.units_of(house, loser.retreated_to)
-    if house not in fielded or escaped or not {house, winner} <= set(game.players):
+    if house not in fielded or not {house, winner} <= set(game.players):
         return
     own, doomed = game.state.houses[house], DOOMED.apply(game, [])
     cards = [card for card in own_cards(game, loser) if card in own.discards and card not in doomed]

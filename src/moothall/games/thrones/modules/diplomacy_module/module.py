@@ -116,7 +116,7 @@ class Realm(Data):
 
     hostages: Public[dict[str, Hostage]] = {}
     ransoms: Public[list[Ransom]] = []
-    # The houses that have had units in this combat.
+    # The houses that have had units in this combat, and have not retreated any.
     fielded: Public[list[str]] = []
 
     meetings: Public[list[tuple[str, ...]]] = []
