@@ -151,6 +151,18 @@ def test_everyone_with_a_card_is_asked_in_court_order_until_it_passes(laps):
     assert len(plots(table, "martell")) == 5 - laps
 
 
+@rule("conspiracy-deck.7")
+@pytest.mark.parametrize("card", [STAB, SCANDAL])
+def test_the_usual_instructions_do_not_tell_whether_a_card_can_be_played(card):
+    table = plotting(stark=[card])
+    table.run(play())
+    for instruction, _, form, _ in table.match.view("stark").instructions():
+        if instruction.usual and form:
+            assert follow(table, "stark", instruction.name, form.default()) == []
+    assert table.asked == [("stark", "conspire")]
+    assert bool(follow(table, "stark", "conspiracy-deck.pass-if-idle")) == (card == STAB)
+
+
 def paired(lead, answer=None, relation=UNION, **placed):
     """Stark and Greyjoy have a pair, on which others have placed these cards."""
     table = plotting(**placed)
@@ -312,6 +324,18 @@ def test_backstabbing_comes_with_a_raid_or_with_support_too():
     table.attack(FIELD, "the-reach")
     table.answer("stark", {"answer": {SEPT: "martell"}, "backstab": "tyrell"})
     assert (level(table, "stark", "tyrell"), power(table, "stark")) == (WAR, 5)
+
+
+@rule("conspiracy-deck.18")
+def test_a_call_for_support_against_a_neutral_force_does_not_excuse_the_breach():
+    table = with_a_dagger()
+    table.state.neutral_forces["harrenhal"] = 3
+    table.put("martell", "riverrun", F, order="support")
+    table.run(marches())
+    table.answer("stark", {"answer": moving(SEPT, {"harrenhal": [K]}), "backstab": "tyrell"})
+    table.answer("martell", {"riverrun": None})
+    table.answer("stark", CHARGE)
+    assert (table.asked, hand(table, "stark"), power(table, "stark")) == ([("stark", "send-away")], [], 5)
 
 
 @rule("conspiracy-deck.19")

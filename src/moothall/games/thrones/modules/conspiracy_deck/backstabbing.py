@@ -85,10 +85,11 @@ def the_card_would_pay(game: Thrones, said: list[str], house: str, acts: list[Ho
     ]
 
 
-def go_to_war(game: Thrones, *_: object) -> None:
-    state = module.state(game)
-    stabs, state.stabs = state.stabs, []
-    for house, victim in stabs:
+def go_to_war(game: Thrones, house: str, *_: object) -> None:
+    """Only for this house: others declare support against a neutral force before a march is made."""
+    state, named = module.state(game), no_penalty(game, [], house)
+    state.stabs = [stab for stab in state.stabs if stab[0] != house]
+    for victim in named:
         if level_between(game, house, victim) != WAR:
             start_war(game, house, victim)
 
@@ -100,4 +101,5 @@ module.on(OFFENDED, priority=1)(go_to_war)
 @module.step()
 def after_the_decision(game: Thrones) -> None:
     """For a march that moved nothing, or a raid with no target."""
-    go_to_war(game)
+    for house, _ in module.state(game).stabs:
+        go_to_war(game, house)

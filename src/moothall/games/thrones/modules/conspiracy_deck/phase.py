@@ -128,9 +128,8 @@ module.instruction(
     "pass-if-idle",
     "Pass when no conspiracy card of mine can be played",
     {conspire: _pass_if_idle},
-    note="A quick pass may hint at your hand.",
+    note="Others can then tell, by whether you pass at once, if you hold a card that you could play.",
     rule="conspiracy-deck.7",
-    usual=True,
 )
 module.instruction(
     "always-pass", "Always pass in the Conspiracy phase", {conspire: by_default}, rule="conspiracy-deck.7"
