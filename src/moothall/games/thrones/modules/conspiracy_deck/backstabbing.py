@@ -72,9 +72,13 @@ for decision in DECISIONS:
     module.adds_field(decision)(partial(_offer, decision))
 
 
+def _named_by(game: Thrones, house: str) -> list[str]:
+    return [victim for stabber, victim in module.state(game).stabs if stabber == house]
+
+
 @module.changes(WAIVED)
 def no_penalty(game: Thrones, houses: list[str], house: str) -> list[str]:
-    return houses + [victim for stabber, victim in module.state(game).stabs if stabber == house]
+    return houses + _named_by(game, house)
 
 
 @module.changes(PRICES, priority=1)
@@ -87,7 +91,7 @@ def the_card_would_pay(game: Thrones, said: list[str], house: str, acts: list[Ho
 
 def go_to_war(game: Thrones, house: str, *_: object) -> None:
     """Only for this house: others declare support against a neutral force before a march is made."""
-    state, named = module.state(game), no_penalty(game, [], house)
+    state, named = module.state(game), _named_by(game, house)
     state.stabs = [stab for stab in state.stabs if stab[0] != house]
     for victim in named:
         if level_between(game, house, victim) != WAR:
