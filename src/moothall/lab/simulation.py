@@ -1,9 +1,11 @@
 """Many games, shared among processes and summed up."""
 
+import gc
 import hashlib
 from collections import Counter
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -48,11 +50,23 @@ def simulate(
 ) -> Summary:
     """Plays a game for each seed, and shows it to `each`. Several jobs need a game that is installed."""
     summary = Summary(dict.fromkeys(rules.seat_ids, 0))
-    for played in _games(rules, plan, seeds, min(jobs, len(seeds))):
-        summary.add(played)
-        if each:
-            each(played)
+    with _collecting_seldom():
+        for played in _games(rules, plan, seeds, min(jobs, len(seeds))):
+            summary.add(played)
+            if each:
+                each(played)
     return summary
+
+
+@contextmanager
+def _collecting_seldom() -> Iterator[None]:
+    """Games make many short-lived objects, and the collector's usual pace costs a tenth of their time."""
+    usual = gc.get_threshold()
+    gc.set_threshold(50_000)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
 
 
 def _games(rules: RuleSet, plan: Plan, seeds: range, jobs: int) -> Iterator[Played]:
