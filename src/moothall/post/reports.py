@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from moothall.engine import Line, View
+from moothall.engine import Line, View, Words
 from moothall.engine.notices import NoChoice
 from moothall.engine.scene import Cards, Contest, Face, Gauge, Note, Panel, Relations, Standings, Track, Tree
 from moothall.engine.words import capitalised, joined
@@ -70,7 +70,7 @@ class _Panels:
                     cells = zip(panel.columns, row.cells, strict=False)
                     yield self.item(row.faction, ", ".join(f"{name} {cell}" for name, cell in cells if cell))
             case Cards():
-                yield from map(_card, panel.cards)
+                yield from (_card(face, self.words) for face in panel.cards)
             case Relations():
                 for tie in panel.ties:
                     pair = f"{self.name(tie.one)} {'and' if tie.mutual else 'to'} {self.name(tie.other)}:"
@@ -87,8 +87,9 @@ class _Panels:
                     yield self.item(side.faction, f"{side.role}, {side.total}" + f" ({terms})" * bool(terms))
 
 
-def _card(face: Face) -> Block:
-    remarks = ", ".join(filter(None, (face.value, "spent" * face.spent)))
+def _card(face: Face, words: Words) -> Block:
+    icons = words.listing(face.icons) if face.icons else ""
+    remarks = ", ".join(filter(None, (face.value, icons, "spent" * face.spent)))
     return Block("item", face.text, face.title + f" ({remarks})" * bool(remarks) + ":" * bool(face.text))
 
 

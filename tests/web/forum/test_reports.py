@@ -89,3 +89,8 @@ def test_a_turn_in_which_nobody_did_anything_has_its_report(master):
     for turn in (1, 2, 3):
         master.resolve()
         assert master.report().text.startswith(f"Hester’s table: Turn {turn}\n")
+
+
+def test_a_card_is_listed_with_its_icons(open_table):
+    (reference,) = open_table("thrones").get("report/?format=text").context["reference"]
+    assert "eddard stark (4, sword ×2)" in reference.lower()
