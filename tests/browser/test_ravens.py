@@ -8,12 +8,13 @@ from tests.browser.test_around_the_table import arrive
 
 pytestmark = pytest.mark.browser
 expect.set_options(timeout=30_000)
-BURNT, OVERHEARD, REPLY = (
+BURNT, OVERHEARD, REPLY, SEALED = (
     "Torch <b>Winterfell</b>",
     "The lion is dozing",
     "Then we march",
+    "Under beeswax",
 )
-MARKS = ("Torch", "dozing", "Then we march")
+MARKS = ("Torch", "dozing", "Then we march", "beeswax")
 
 
 def sit_down(server, browser, module, **more):
@@ -85,3 +86,29 @@ def test_letters_are_destroyed_intercepted_and_answered(server, browser):
     assert was_sent(stag) == ["Torch", "dozing", "Then we march"]
     assert was_sent(lion) == ["dozing"]
     assert was_sent(wolf) == ["dozing", "Then we march"]
+
+
+def test_a_letter_phase_is_played_through(server, browser):
+    stag, lion, wolf = sit_down(server, browser, "conspiracy-of-ravens")
+    for sheet, to, text in (
+        ("First", "Lannister", BURNT),
+        ("Second", "Stark", OVERHEARD),
+        ("Third", "Stark", SEALED),
+    ):
+        stag.press(to, within=stag.hand.get_by_role("group", name=f"{sheet} letter to"))
+        write(stag, f"{sheet} letter", text)
+    stag.press("Third")
+    for person in (stag, lion, wolf):
+        person.confirm()
+    wolf.is_asked("holds the Blade")
+    wolf.press("Baratheon to Lannister (letter 1)")
+    wolf.confirm()
+    lion.is_asked("holds the Raven")
+    lion.press("Baratheon to Stark (letter 2)")
+    lion.confirm()
+    expect(wolf.page.locator("#panel-arrived blockquote")).to_have_text([SEALED, OVERHEARD])
+
+    assert stag.errors == lion.errors == wolf.errors == []
+    assert was_sent(stag) == ["Torch", "dozing", "beeswax"]
+    assert was_sent(lion) == ["dozing"]
+    assert was_sent(wolf) == ["dozing", "beeswax"]
