@@ -132,9 +132,10 @@ def release(game: Thrones, card: str) -> None:
 class Offering(Group):
     """Hostages and gold, worth together at least the `price`."""
 
-    def __init__(self, price: int, gold: int, worths: dict[str, int]) -> None:
-        swap = SomeOf[str](list(worths), 0, len(worths), "card", "Hostages in exchange")
+    def __init__(self, sought: str, price: int, gold: int, worths: dict[str, int]) -> None:
+        swap = SomeOf[str](list(worths), 0, len(worths), "card", f"Hostages to give for {sought}")
         super().__init__({"hostages": swap, "gold": Amount(0, gold, "Gold")})
+        self.caption = f"Gold to give for {sought}"
         self.swap, self.price, self.gold, self.worths = swap, price, gold, worths
 
     def _short(self, hostages: list[str]) -> int:
@@ -147,7 +148,7 @@ class Offering(Group):
             choice.path, choice.needed = ("hostages", *choice.path), short > self.gold
             yield choice
         if "gold" not in draft and short <= self.gold:
-            yield Choice(("gold",), range(short, self.gold + 1), "amount", "Gold", usual=short)
+            yield Choice(("gold",), range(short, self.gold + 1), "amount", self.caption, usual=short)
 
     def check(self, answer: Json) -> dict[str, Any]:
         offer = super().check(answer)
@@ -161,7 +162,7 @@ def _offerings(game: Thrones, house: str) -> dict[str, Offering]:
     gold, worths = gold_of(game, house), {card: printed_strength(game, card) for card in kept_by(game, house)}
     cards = sorted(module.state(game).hostages, key=lambda card: owner_of(game, card) != house)
     return {
-        card: Offering(price, gold, worths)
+        card: Offering(game.rules.words.name(card), price, gold, worths)
         for card in cards
         if card not in worths and (price := printed_strength(game, card)) <= gold + sum(worths.values())
     }

@@ -48,8 +48,12 @@ def the_race(game: Thrones, scene: Scene, seats: tuple[str, ...]) -> None:
     for panel in scene.panels:
         if isinstance(panel, Standings) and panel.id == "standings":
             panel.title = "{} castles or {} points win, as a round ends".format(*targets(game))
+            # The points take the room of the army limit, which the table of armies gives too.
+            limit = panel.columns.index("Army limit")
+            del panel.columns[limit]
             panel.columns[:1] = "Castles", "Points"
             for row in panel.rows:
+                del row.cells[limit]
                 row.cells.insert(1, str(points.get(row.faction, "–")))
     if unions := [
         f"{words.name(each.houses)} have {each.castles} of {numbers.union_castles} castles and {each.points} "
