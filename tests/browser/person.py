@@ -49,7 +49,12 @@ class Person:
         self.press(re.compile("^Confirm"))
 
     def tap(self, selector):
-        point = self.page.locator(selector).first.evaluate(_EXPOSED)
+        # Until its script has run, the map neither takes taps nor shows the seat's lands.
+        self.page.wait_for_load_state()
+        for _ in range(50):
+            if point := self.page.locator(selector).first.evaluate(_EXPOSED):
+                break
+            self.page.wait_for_timeout(100)
         assert point, f"{selector} is out of sight"
         self.page.touchscreen.tap(*point) if self.touch else self.page.mouse.click(*point)
         self.settle()

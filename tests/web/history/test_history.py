@@ -36,6 +36,9 @@ def test_the_board_says_what_was_missed_since_the_page_was_left(duel, host, frie
     for n in range(6):
         friend.act(duel, "toss", "copper", f"late {n}")
     assert "Read all 6" in page(host, duel, "play")
+    board = f"/tables/{duel}/play/"
+    for still_here in ({"Cache-Control": "max-age=0"}, {"Referer": f"http://testserver{board}"}):
+        assert "Read all" not in host.browser.get(board, headers=still_here).text
     assert page(host, duel, "catch-up").count("tosses in a coin") == 6
     assert "Since you were last here" not in page(friend, duel, "play")
 

@@ -1,6 +1,7 @@
 from typing import Any
 
 from django import template
+from django.http import HttpRequest
 
 from moothall.web.history import bookmarks
 from moothall.web.tables.visits import Visit
@@ -10,6 +11,13 @@ register = template.Library()
 FEWEST = 6
 HEADLINES = 5
 MOST_LINES = 2000
+
+
+@register.filter
+def is_return(request: HttpRequest) -> bool:
+    """A page that leads to itself is fetched before it can say how far it was read."""
+    reloaded = request.headers.get("Cache-Control") in ("max-age=0", "no-cache")
+    return not reloaded and not request.headers.get("Referer", "").partition("?")[0].endswith(request.path)
 
 
 @register.inclusion_tag("history/missed.html")
