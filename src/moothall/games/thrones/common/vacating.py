@@ -1,8 +1,12 @@
 """An area that loses its last unit outside a march."""
 
+from collections.abc import Awaitable, Callable
+from typing import Any
+
 from moothall.engine import Rule
-from moothall.engine.forms import Form, yes_or_no
-from moothall.games.thrones.bot import ADVISERS
+from moothall.engine.forms import Form, Json, yes_or_no
+from moothall.games.thrones.bot import ADVISERS, Council
+from moothall.games.thrones.bot.advisers import options
 from moothall.games.thrones.control import leave_power_token
 from moothall.games.thrones.play import Thrones
 
@@ -14,18 +18,26 @@ def keep_area(game: Thrones, house: str, area: str) -> Form[bool]:
     return yes_or_no()
 
 
-async def vacate(game: Thrones, house: str, area: str) -> None:
-    """An area emptied outside a march loses its order, and its owner may leave a power token."""
+async def offer_to_keep(
+    game: Thrones, house: str, area: str, ask: Callable[[Thrones, str, str], Awaitable[bool]]
+) -> None:
+    """Lets a house leave a power token in an area that it has left empty, and would otherwise lose."""
     state = game.state
-    if game.units_of(house, area):
-        return
-    state.orders.pop(area, None)
     unheld = area in game.board.lands and area not in state.power_tokens and state.homes.get(area) != house
     # The power may be given away while the question is open.
-    if unheld and game.power(house) and await keep_area(game, house, area) and game.power(house):
+    if unheld and game.power(house) and await ask(game, house, area) and game.power(house):
         leave_power_token(game, house, area)
 
 
-vacating.register(
-    ADVISERS, {keep_area.name: lambda council, form, area: council.worth(area) > council.power_worth}
-)
+async def vacate(game: Thrones, house: str, area: str) -> None:
+    """An area emptied outside a march loses its order, and its owner may leave a power token."""
+    if not game.units_of(house, area):
+        game.state.orders.pop(area, None)
+        await offer_to_keep(game, house, area, keep_area)
+
+
+def keep_what_is_worth_it(council: Council, form: Form[Any], area: str) -> Json:
+    return True in options(form) and council.worth(area) > council.power_worth
+
+
+vacating.register(ADVISERS, {keep_area.name: keep_what_is_worth_it})

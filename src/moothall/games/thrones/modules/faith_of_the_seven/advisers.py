@@ -7,6 +7,7 @@ from moothall.games.thrones.bot import ADVISERS, Council
 from moothall.games.thrones.bot.advisers import options
 from moothall.games.thrones.bot.battles import side_to_take
 from moothall.games.thrones.combat.strength import STRENGTH
+from moothall.games.thrones.common.vacating import keep_what_is_worth_it
 from moothall.games.thrones.modules.faith_of_the_seven.militant import commit, may_back, within_call
 from moothall.games.thrones.modules.faith_of_the_seven.module import Options, module
 from moothall.games.thrones.modules.faith_of_the_seven.preaching import convert, keep_area
@@ -27,10 +28,6 @@ def weaken_a_rival(council: Council, form: Form[Any]) -> Json:
         return council.unit_worth(unit.kind) + emptied + council.rivalry(unit.house)
 
     return max(options(form), key=harm)
-
-
-def keep_what_is_worth_it(council: Council, form: Form[Any], area: str) -> Json:
-    return True in options(form) and council.worth(area) > council.power_worth
 
 
 def tip_a_close_combat(council: Council, form: Form[Any], area: str) -> Json:

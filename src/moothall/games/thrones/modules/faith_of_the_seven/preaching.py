@@ -3,7 +3,8 @@
 from moothall.engine import Event, Words, by_default
 from moothall.engine.forms import Form, OneOf, yes_or_no
 from moothall.engine.instructions import Switch
-from moothall.games.thrones.control import leave_power_token, settle
+from moothall.games.thrones.common.vacating import offer_to_keep
+from moothall.games.thrones.control import settle
 from moothall.games.thrones.modules.faith_of_the_seven.module import FINAL_ROUND, Options, module, septon
 from moothall.games.thrones.play import Thrones
 from moothall.games.thrones.steps.round import begin_round
@@ -78,13 +79,12 @@ def keep_area(game: Thrones, house: str, area: str) -> Form[bool]:
 
 
 async def take_vows(game: Thrones, convert: Placed) -> None:
-    state, (area, unit) = game.state, convert
+    area, unit = convert
     lift_units(game, area, [unit])
     module.state(game).sparrows.append(area)
     game.announce(Converted(unit.house, unit.kind, area))
-    held = game.occupant(area) or area in state.power_tokens or state.homes.get(area) == unit.house
-    if not held and game.power(unit.house) and await keep_area(game, unit.house, area):
-        leave_power_token(game, unit.house, area)
+    if not game.occupant(area):
+        await offer_to_keep(game, unit.house, area, keep_area)
 
 
 async def rise_in_the_capital(game: Thrones) -> None:
