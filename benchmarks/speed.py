@@ -1,6 +1,6 @@
 """How fast random games are played, beside catanatron; what a copy costs; and how play scales.
 
-.tools/bin/uv run --with catanatron==3.2.1 benchmarks/speed.py [rates|copies|memory|processes]
+.tools/bin/uv run --with catanatron==3.2.1 python -m benchmarks.speed [rates|copies|memory|processes]
 """
 
 import resource
@@ -17,12 +17,8 @@ from moothall.engine import RuleSet
 from moothall.lab import Plan, luck_of, simulate
 from moothall.lab.simulation import Summary
 from moothall.lab.workers import workers
+from tools.soak import TWENTY_ONE, together
 
-STACKED = (
-    "pacts,house-diplomacy,house-powers,special-units,alliances,hostages,gold,gold-market,mercenaries,"
-    "sellswords,golden-company,new-ports,crows-round,dragon-house-rules,short-game,messenger-ravens,"
-    "whispers-of-war,fan-decks,small-council,faith-of-the-seven,night-king"
-)
 BATCH = 10
 REPEATS = 20
 
@@ -51,7 +47,7 @@ def yardstick_seconds(seeds: range) -> float:
 def rates(batches: int = 10) -> None:
     """Short batches of each in turn, so that a change in the machine's speed touches all alike."""
     tables = {name: set_up(name, players=6) for name in ("thrones", "houses", "nations")}
-    stacked = set_up("thrones", "mother-of-dragons-essos", 6, STACKED.split(","))
+    stacked = together(TWENTY_ONE)
     seconds, decisions = Counter[str](), Counter[str]()
     for batch in range(batches):
         seeds = range(batch * BATCH, (batch + 1) * BATCH)
