@@ -34,7 +34,7 @@ WINNING_POINT = 10.0
 LEADERS_POINT = 15.0
 FATAL_POINT = 30.0
 # How near a house is to winning, by the points that it lacks.
-BRINK = {0: 1.0, 1: 1.0, 2: 0.65, 3: 0.3}
+BRINK = {0: 1.0, 1: 1.0, 2: 0.75, 3: 0.45, 4: 0.15}
 
 # A house's first power token, and the share of that worth left to each further one.
 POWER = 1.9

@@ -15,11 +15,12 @@ from moothall.games.thrones.steps.march import march
 from moothall.games.thrones.steps.marching import LEFT_TO_HOLD, Marching, parts_of
 from moothall.games.thrones.transport import defended
 
-# The share of an area's worth that is added for taking it from a rival.
-SPITE = 0.45
+# The share of an area's worth that is added for taking it from a rival, and from one about to win.
+SPITE = 0.6
+ENVY = 0.6
 ROUTING_A_UNIT = 0.5
-HOUSE_CARD = 0.7
-LEAST_CHANCE = 0.4
+HOUSE_CARD = 0.3
+LEAST_CHANCE = 0.3
 # The worth of an attack at longer odds: less than that of staying put.
 RASH = -1.0
 # What each move must gain to be worth making.
@@ -130,7 +131,8 @@ class Campaign:
         gain = council.reinforcing(area, army) + council.bounty(area) - FOOTSORE
         owner = council.game.controller(area)
         if owner and owner != council.house:
-            gain += council.worth(area) * (-1 if council.friendly(owner) else SPITE)
+            spite = -1 if council.friendly(owner) else SPITE + ENVY * council.brink(owner)
+            gain += council.worth(area) * spite
         return gain
 
     def _leaving(self, rest: Army) -> tuple[float, bool]:

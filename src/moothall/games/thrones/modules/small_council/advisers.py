@@ -6,7 +6,7 @@ from typing import Any
 from moothall.engine.forms import Form, Json
 from moothall.games.thrones.bot.advisers import ADVISERS, Adviser, options
 from moothall.games.thrones.bot.battles import boost_worth, rehearse, sides
-from moothall.games.thrones.bot.council import Council
+from moothall.games.thrones.bot.council import BRINK, Council
 from moothall.games.thrones.bot.losses import destroy_the_most_missed
 from moothall.games.thrones.common import terms
 from moothall.games.thrones.common.decks import FEMALE
@@ -183,7 +183,8 @@ def ask_for_the_most_useful(council: Council, form: Form[Any], owners: list[str]
 
 def obliges(council: Council, form: Form[Any], other: str) -> Json:
     """For 1 power, it does a favour to a house that is no threat to it."""
-    return not council.brink(other) and council.rivalry(other) < council.scores.get(council.house, 0) + 1
+    harmless = council.rivalry(other) < council.scores.get(council.house, 0) + 1
+    return harmless and council.brink(other) < BRINK[3]
 
 
 def pay_off_the_worst_threat(council: Council, form: Form[Any]) -> Json:
