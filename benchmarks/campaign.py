@@ -5,11 +5,11 @@ from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 
-from moothall import Match, set_up
-from moothall.bots import bots, next_answer
+from moothall import set_up
+from moothall.bots import bots
 from moothall.engine import MoothallError, Setup, rules_for
 from moothall.games.thrones.modules.night_king import module
-from moothall.lab import luck_of
+from moothall.lab.games import Plan, last_position
 
 EARLY = "A house won before the Wall was breached"
 WON, HELD, LOST = "All won: the Night King or his last walker fell", "The realm held", "The dead won"
@@ -17,10 +17,7 @@ ENDINGS = {None: EARLY, "slain": WON, "destroyed": WON, "held": HELD, "lost": LO
 
 
 def ending(setup: Setup, seed: int) -> str:
-    match, bot = Match.start(rules_for(setup), luck_of(seed)), bots("thrones")["standard"]
-    players = {seat: bot(f"{seed} {seat}") for seat in match.rules.seat_ids}
-    while questions := match.questions:
-        match.answer(questions[0].id, next_answer(players[questions[0].seat], match, questions[0]))
+    match = last_position(rules_for(setup), Plan(bots("thrones")["standard"]), seed)
     return ENDINGS[module.state(match.driver.game).outcome]
 
 
@@ -28,7 +25,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=200)
     parser.add_argument("--jobs", type=int, default=1)
-    parser.add_argument("--seed", type=int, default=0, help="that of the first game")
+    parser.add_argument("--seed", type=int, default=1, help="that of the first game")
     parser.add_argument("--scenario")
     parser.add_argument("--players", type=int, default=6)
     parser.add_argument("--modules", default="", metavar="A,B", help="besides night-king")

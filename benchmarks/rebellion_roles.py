@@ -4,21 +4,11 @@ import argparse
 import statistics
 from collections import Counter
 
-from moothall import Match, set_up
-from moothall.bots import bots, next_answer
-from moothall.engine import RuleSet
+from moothall import set_up
+from moothall.bots import bots
 from moothall.games.thrones.base import base
 from moothall.games.thrones.modules.roberts_rebellion_roles import module
-from moothall.lab import luck_of
-
-
-def play(rules: RuleSet, seed: int) -> Match:
-    match = Match.start(rules, luck_of(seed))
-    players = {seat: bots("thrones")["standard"](f"{seed} {seat}") for seat in rules.seat_ids}
-    while not match.ending:
-        question = match.questions[0]
-        match.answer(question.id, next_answer(players[question.seat], match, question), "bot")
-    return match
+from moothall.lab.games import Plan, last_position
 
 
 def main() -> None:
@@ -33,7 +23,7 @@ def main() -> None:
 
     wins, endings, rounds = Counter[str](), Counter[str](), []
     for seed in range(given.seed, given.seed + given.games):
-        match = play(rules, seed)
+        match = last_position(rules, Plan(bots("thrones")["standard"]), seed)
         roles = module.state(match.driver.game).roles
         wins.update({roles[seat].face for seat in match.ending.winners})
         endings[match.ending.reason.partition(".")[0]] += 1

@@ -88,6 +88,11 @@ def play_unfiled(rules: RuleSet, plan: Plan, seed: int) -> Played:
     return played
 
 
+def last_position(rules: RuleSet, plan: Plan, seed: int) -> Match:
+    """The same game as `play_game` plays, for reading a module's own state at its end."""
+    return _play(rules, plan, Played(seed), [])
+
+
 def filed(rules: RuleSet, plan: Plan, played: Played) -> Played:
     if plan.save and played.record:
         write_whole(plan.save / f"{rules.game.id}-{played.seed}.json", played.record)
