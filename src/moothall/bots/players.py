@@ -22,8 +22,7 @@ class Lookout:
 
     def form(self, question: Question[Any]) -> Form[Any]:
         """The question's form, built again from what the seat may see."""
-        view = self.view()
-        return next(own.form for own in (*view.questions, *view.sealed) if own.id == question.id)
+        return self.view().own_copy(question).form
 
     def imagine(self, seed: str | int) -> Match:
         return self._match.imagine(self._seat, seed)

@@ -73,6 +73,10 @@ class View:
             question.accept(msgspec.to_builtins(asked.reply))
         return question
 
+    def own_copy(self, question: Question[Any]) -> Question[Any]:
+        """One of these seats' questions, built again from what they may see."""
+        return next(own for own in (*self.questions, *self.sealed) if own.id == question.id)
+
     def acts(self) -> list[Offered]:
         offers = ((act, seat) for seat in self.seats for act in self.rules.acts.values() if not self.ending)
         return [Offered(act, seat, form) for act, seat in offers if (form := act.offer(self.game, seat))]

@@ -23,6 +23,9 @@ class HouseCard(Struct, frozen=True):
 
 
 HOUSE_CARDS: Registry[HouseCard] = Registry("house-cards", "Every house card, by an id of its own.")
+LIKELY_HAND: Filter[Thrones, list[str], [str]] = Filter(
+    "likely-hand", "The cards that a forecast or a bot expects a house to choose from."
+)
 SET_ASIDE: Filter[Thrones, list[str], []] = Filter(
     "set-aside", "The house cards that are still in the game, though in no hand or discard pile."
 )
@@ -67,6 +70,10 @@ class CardRemoved(Event, frozen=True):
 
 
 base.register(NAMES, {"empty-hand": "its hand was empty"})
+
+
+def likely_hand(game: Thrones, house: str) -> list[str]:
+    return LIKELY_HAND.apply(game, list(game.piles(house).hand), house)
 
 
 def printed_strength(game: Thrones, card: str) -> int:

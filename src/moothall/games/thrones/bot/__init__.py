@@ -21,7 +21,7 @@ class StandardBot(Bot):
     def answer(self, question: Question[Any], lookout: Lookout) -> Json:
         view = lookout.view()
         assert isinstance(view.game, Thrones)
-        seen = next(own for own in (*view.questions, *view.sealed) if own.id == question.id)
+        seen = view.own_copy(question)
         council = Council(view.game, seen.actor, self.random, self.faithful)
         try:
             answer = advice(council, seen, Foresight(seen, lookout, fortune, self.random))

@@ -9,7 +9,7 @@ from moothall.engine import Filter
 from moothall.engine.forms import Form, Json
 from moothall.games.thrones.bot.advisers import advises, as_usual, options
 from moothall.games.thrones.bot.council import Council
-from moothall.games.thrones.bot.forces import NEXT_CARD, likely_hand
+from moothall.games.thrones.bot.forces import NEXT_CARD
 from moothall.games.thrones.bot.orders import spoils
 from moothall.games.thrones.cards.greyjoy import AERON_PRICE, aeron_card
 from moothall.games.thrones.cards.lannister import cersei_order, replacement_card, tyrion_cancel
@@ -20,7 +20,7 @@ from moothall.games.thrones.combat.playing import house_card
 from moothall.games.thrones.combat.retreat import direct_retreat, retreat
 from moothall.games.thrones.combat.strength import FORTIFICATIONS, STRENGTH, SWORDS
 from moothall.games.thrones.combat.support import refuse_support, support
-from moothall.games.thrones.hands import HOUSE_CARDS, strongest_first
+from moothall.games.thrones.hands import HOUSE_CARDS, likely_hand, strongest_first
 from moothall.games.thrones.pieces import SUPPORT
 from moothall.games.thrones.play import FAVOURED, Thrones
 from moothall.games.thrones.state import Side

@@ -10,7 +10,7 @@ from moothall.bots.memory import remembered
 from moothall.engine import Filter
 from moothall.games.thrones.bot.points import Points, points
 from moothall.games.thrones.combat.strength import fighters, order_bonus
-from moothall.games.thrones.hands import printed_strength
+from moothall.games.thrones.hands import likely_hand, printed_strength
 from moothall.games.thrones.influence import ready_holder
 from moothall.games.thrones.pieces import BASE_UNITS, BLADE, DEFENSE, FIEFDOMS, MARCH, SUPPORT
 from moothall.games.thrones.play import Thrones
@@ -28,9 +28,6 @@ DOUBT = 0.65
 
 Army = tuple[str, ...]
 
-LIKELY_HAND: Filter[Thrones, list[str], [str]] = Filter(
-    "bot-likely-hand", "The cards that the bot expects a house to choose from."
-)
 LENT: Filter[Thrones, int, []] = Filter(
     "bot-lent", "What the bot expects a Support order to lend, given the strength of its units."
 )
@@ -44,10 +41,6 @@ class Threat(NamedTuple):
 def chance(lead: float) -> float:
     """Of winning a combat in which a side expects to lead by this much."""
     return 1 / (1 + exp(-lead / DOUBT))
-
-
-def likely_hand(game: Thrones, house: str) -> list[str]:
-    return LIKELY_HAND.apply(game, list(game.piles(house).hand), house)
 
 
 def unit_strengths(game: Thrones) -> dict[str, int]:

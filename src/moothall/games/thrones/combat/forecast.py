@@ -11,7 +11,6 @@ from moothall.engine.questions import Forecast
 from moothall.engine.secrecy import masked
 from moothall.engine.words import joined
 from moothall.games.thrones.base import base
-from moothall.games.thrones.bot.forces import likely_hand
 from moothall.games.thrones.cards.ability import ABILITIES
 from moothall.games.thrones.combat import playing
 from moothall.games.thrones.combat.casualties import spared
@@ -19,7 +18,7 @@ from moothall.games.thrones.combat.fight import begin_combat, blade_side, tie_wi
 from moothall.games.thrones.combat.neutral import Moves, strength_against_neutral
 from moothall.games.thrones.combat.strength import FINAL_STRENGTH, FORTIFICATIONS, STRENGTH, SWORDS
 from moothall.games.thrones.combat.support import BOUND_TO_SUPPORT, supporters
-from moothall.games.thrones.hands import strongest_first
+from moothall.games.thrones.hands import likely_hand, strongest_first
 from moothall.games.thrones.play import Thrones
 from moothall.games.thrones.state import Side, Unit
 from moothall.games.thrones.steps.march import march

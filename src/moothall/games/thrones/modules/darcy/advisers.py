@@ -11,7 +11,7 @@ from moothall.games.thrones.bot import ADVISERS, Council
 from moothall.games.thrones.bot.advisers import Adviser, options
 from moothall.games.thrones.bot.battles import rehearse, sides
 from moothall.games.thrones.bot.court import BID_WANTED
-from moothall.games.thrones.bot.forces import LENT, likely_hand
+from moothall.games.thrones.bot.forces import LENT
 from moothall.games.thrones.bot.losses import lose_the_cheapest
 from moothall.games.thrones.bot.mustering import muster_worth
 from moothall.games.thrones.bot.orders import ORDER_WORTH, USE_WORTH, best_swap
@@ -19,7 +19,7 @@ from moothall.games.thrones.bot.points import HOLDINGS, Points
 from moothall.games.thrones.cards.ability import ABILITIES
 from moothall.games.thrones.combat.playing import house_card
 from moothall.games.thrones.common import arryn_advisers  # noqa: F401
-from moothall.games.thrones.hands import HOUSE_CARDS, printed_strength
+from moothall.games.thrones.hands import HOUSE_CARDS, likely_hand, printed_strength
 from moothall.games.thrones.modules.darcy import cards
 from moothall.games.thrones.modules.darcy.battle import FIELD, take_effect, wildfire_loss
 from moothall.games.thrones.modules.darcy.cards import hand, held

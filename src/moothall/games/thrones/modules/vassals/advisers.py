@@ -6,11 +6,10 @@ from moothall.engine.forms import Form, Json
 from moothall.games.thrones.bot.advisers import ADVISERS, Adviser, best_few
 from moothall.games.thrones.bot.battles import CARD_COST, boost_worth
 from moothall.games.thrones.bot.council import AREA_WORTH, HELD_WHEN_EMPTY, Council
-from moothall.games.thrones.bot.forces import LIKELY_HAND
 from moothall.games.thrones.bot.losses import lose_the_cheapest
 from moothall.games.thrones.bot.mustering import muster_worth
 from moothall.games.thrones.bot.orders import ORDER_WORTH, place_orders
-from moothall.games.thrones.hands import HOUSE_CARDS, printed_strength
+from moothall.games.thrones.hands import HOUSE_CARDS, LIKELY_HAND, printed_strength
 from moothall.games.thrones.modules.vassals.cards import BRONN_PRICE, beric, beric_loss, bronn, bronn_payment
 from moothall.games.thrones.modules.vassals.command import claim_vassals, vassal_orders
 from moothall.games.thrones.modules.vassals.module import is_vassal, module
