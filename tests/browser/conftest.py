@@ -19,7 +19,8 @@ def violations():
 @pytest.fixture
 def browser(violations):
     """One for each test, because Django refuses to work while Playwright's event loop is open."""
-    if not (chromium := shutil.which("chromium")):
+    # The shell has no windows to draw, and so is much the quicker.
+    if not (chromium := shutil.which("chromium-headless-shell") or shutil.which("chromium")):
         (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)("There is no chromium on the PATH.")
     with sync_playwright() as playwright:
         # With no graphics card, emulating one costs more than drawing in software.
@@ -40,8 +41,18 @@ def _watched(new_context, violations, **device):
     return context
 
 
+@pytest.fixture(scope="session")
+def blank_data(tmp_path_factory):
+    """Copying a new data folder is quicker than making its tables again."""
+    server = Server(tmp_path_factory.mktemp("blank"))
+    server.run("manage", "help")
+    return server.data
+
+
 @pytest.fixture
-def server(browser, tmp_path):
-    with Server(tmp_path) as server:
+def server(browser, blank_data, tmp_path):
+    server = Server(tmp_path)
+    shutil.copytree(blank_data, server.data)
+    with server:
         yield server
     assert "Traceback" not in server.log

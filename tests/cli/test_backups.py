@@ -10,7 +10,7 @@ import pytest
 from moothall.engine import MoothallError
 from moothall.web.backups import back_up, restore
 from moothall.web.folder import DATABASE
-from tests.web.server import MOOTHALL, Server
+from tests.web.server import MOOTHALL, ColdServer, Server
 
 
 def moothall(*arguments):
@@ -31,7 +31,7 @@ def run_sql(folder, script):
 def served(tmp_path_factory):
     """A backup taken in mid-game while serving, and what its player saw then."""
     folder = tmp_path_factory.mktemp("served")
-    with Server(folder) as server:
+    with ColdServer(folder) as server:
         client = server.client("Host")
         table = client.post("tables", json={"game": "thrones", "seats": ["me"] * 3}).json()["id"]
         question = client.get(f"tables/{table}").json()["questions"][0]

@@ -17,25 +17,22 @@ import sys
 import time
 from contextlib import closing
 from pathlib import Path
+from tempfile import TemporaryFile
 
 import httpx
 import pytest
 
-from tests.web import postgres
+from tests.web import nursery, postgres
 
 MOOTHALL = str(Path(sys.executable).with_name("moothall"))
 
 on_sqlite = pytest.mark.skipif(postgres.VARIABLE in os.environ, reason="it is about SQLite's files")
 
 _SIGN_IN = """
-import sys
-from pathlib import Path
-from moothall.web.data import open_data
-open_data(Path(sys.argv[1]))
 from django.test import Client
 from moothall.web.accounts.models import User
 client = Client()
-client.force_login(User.objects.named(sys.argv[2]))
+client.force_login(User.objects.named({!r}))
 print(client.session.session_key)
 """
 
@@ -52,7 +49,8 @@ def eventually(found, seconds=120):
 class Server:
     """`printed` is what the latest start wrote to standard output, and `log` all of standard error."""
 
-    program = (MOOTHALL,)
+    # Without one it is forked from the nursery.
+    program = None
 
     def __init__(self, folder, env=None):
         self.data = Path(folder) / "data"
@@ -84,14 +82,14 @@ class Server:
 
     def start(self):
         """After a stop, it comes back on the same port with the same data."""
-        command = [*self.program, "serve", "--port", str(self.port), "--data", str(self.data)]
+        command = ["serve", "--port", str(self.port), "--data", str(self.data)]
         with self._log.open("a") as log:
-            self.process = subprocess.Popen(
-                command, env=self.env, stdout=subprocess.PIPE, stderr=log, text=True
-            )
-        self.await_start()
-
-    def await_start(self):
+            if self.program:
+                self.process = subprocess.Popen(
+                    [*self.program, *command], env=self.env, stdout=subprocess.PIPE, stderr=log, text=True
+                )
+            else:
+                self.process = nursery.fork(command, self.env, log)
         self.printed = ""
         while "Ctrl+C" not in self.printed:
             line = self.process.stdout.readline()
@@ -114,7 +112,7 @@ class Server:
             return database.execute(statement, values).fetchall()
 
     def token(self, name):
-        return self._run(MOOTHALL, "token", name, "--data", self.data)
+        return self.run("token", name)
 
     def client(self, name):
         """An API client for the account of that name. Its paths are relative to /api/v1/."""
@@ -131,10 +129,21 @@ class Server:
         return client
 
     def session_cookie(self, name):
-        key = self._run(sys.executable, "-c", _SIGN_IN, self.data, name)
+        key = self.run("manage", "shell", "--no-imports", "--command", _SIGN_IN.format(name))
         return {"name": "moothall_session", "value": key, "url": self.url}
 
-    def _run(self, *command):
-        return subprocess.run(
-            command, env=self.env, check=True, capture_output=True, text=True
-        ).stdout.strip()
+    def run(self, *command):
+        """What a `moothall` command prints, given this server's data."""
+        with TemporaryFile("w+") as complaints:
+            process = nursery.fork([*command, "--data", self.data], self.env, complaints)
+            with process.stdout:
+                printed, status = process.stdout.read(), process.wait()
+            complaints.seek(0)
+            assert status == 0, complaints.read()
+        return printed.strip()
+
+
+class ColdServer(Server):
+    """Starts from nothing, as the operator's does, which takes some seconds longer."""
+
+    program = (MOOTHALL,)

@@ -23,8 +23,7 @@ from moothall.web.tables.writer import writes
 from tests.web.callers import everything_stored
 from tests.web.clocks.services import mail_server
 from tests.web.online import assert_sound, kinds, make, versions
-from tests.web.phoenix import Phoenix
-from tests.web.server import eventually, on_sqlite
+from tests.web.server import Server, eventually, on_sqlite
 
 KILLS = int(os.environ.get("MOOTHALL_TEST_KILLS", 3))
 
@@ -71,7 +70,7 @@ def test_kills_lose_no_move_and_repeat_none_and_everything_resumes(tmp_path, wit
     with ExitStack() as running:
         mail = running.enter_context(mail_server())
         env = with_auction | {"MOOTHALL_MAIL": f"smtp://127.0.0.1:{mail.port}"}
-        server = running.enter_context(Phoenix(tmp_path, env))
+        server = running.enter_context(Server(tmp_path, env))
         client = server.client("Rhoda")
         server.sql(
             "INSERT INTO notices_channel (user_id, service, address, zone, site, code, confirmed, failing) "
@@ -87,7 +86,8 @@ def test_kills_lose_no_move_and_repeat_none_and_everything_resumes(tmp_path, wit
                     timed.append(make(client, seats=["me", "bot"], deadline_seconds=1, stand_in_after=None))
                     of_bots.append(make(client, seats=["bot", "bot"]))
                     time.sleep(random.uniform(0, 0.1))
-                    server.kill()
+                    server.stop(signal.SIGKILL)
+                    server.start()
             finally:
                 for player in players:
                     player.stopping = True

@@ -12,7 +12,7 @@ from moothall.engine import MoothallError
 from moothall.web.postgres import database
 from tests.web import postgres
 from tests.web.online import act, assert_sound, finished, kinds, make, versions
-from tests.web.server import Server, eventually
+from tests.web.server import ColdServer, eventually
 
 
 def together(*calls):
@@ -24,7 +24,7 @@ def together(*calls):
 def servers(cluster, tmp_path_factory, with_auction):
     """They start at the same moment, on a database that has no tables yet."""
     env = with_auction | {"DATABASE_URL": postgres.new_database(cluster)}
-    both = [Server(tmp_path_factory.mktemp("shared"), env) for _ in range(2)]
+    both = [ColdServer(tmp_path_factory.mktemp("shared"), env) for _ in range(2)]
     with ExitStack() as running:
         together(*(lambda server=server: running.enter_context(server) for server in both))
         yield both

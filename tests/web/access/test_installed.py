@@ -12,7 +12,7 @@ import httpx
 import pytest
 from hatchling.builders.wheel import WheelBuilder
 
-from tests.web.server import MOOTHALL, Server
+from tests.web.server import MOOTHALL, ColdServer, Server
 
 ROOT = Path(__file__).parents[3]
 PUBLIC = "games.example.org"
@@ -72,7 +72,8 @@ def documented():
 
 @pytest.fixture(scope="module")
 def hosted(documented, tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("hosted"), documented | {"MOOTHALL_LIMITS": "requests=20"}) as server:
+    env = documented | {"MOOTHALL_LIMITS": "requests=20"}
+    with ColdServer(tmp_path_factory.mktemp("hosted"), env) as server:
         yield server
     assert "Traceback" not in server.log
 
