@@ -18,7 +18,7 @@ def test_every_name_in_the_hook_reference_imports_and_no_hook_in_use_is_missing(
     listed = []
     for section in pages()[ROOT / "docs" / "hooks.md"].split("\n## ")[1:]:
         package = re.search(r"`(.+?)`", section)[1]
-        for name, place in re.findall(r"^[ |-]+`(\w+)`(?: \||, from) `([\w.]+)`", section, re.MULTILINE):
+        for name, place in re.findall(r"^[ |*-]+`(\w+)`\**(?: \||, from) `([\w.]+)`", section, re.MULTILINE):
             listed.append(getattr(importlib.import_module(f"{package}.{place}"), name))
     used = {
         hook for name in offer("thrones").modules.found for hook in set_up("thrones", modules=[name]).hooks

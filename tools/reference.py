@@ -9,7 +9,9 @@ from typing import Any
 
 from msgspec import inspect
 
+import moothall
 from moothall.engine import Module, Offer, offer, set_up
+from moothall.games import thrones
 
 ROOT = Path(__file__).parents[1]
 SOURCE = ROOT / "src"
@@ -29,7 +31,9 @@ shows them in use.
 | `Signal[arguments]` | `@module.on(HOOK)` | `f(game, *arguments)` may not ask |
 | `Registry[entry]` | `module.register(HOOK, entries)` | |
 
-Each name is imported from the Python module beside it, which is under the package in its heading.
+Only the names in **bold** are [public](public-names.md), and will keep working in later releases. Import
+them from `moothall` or `moothall.games.thrones`. Each of the rest is imported from the Python module beside
+it, under the package in its heading, and may be renamed, changed or removed in any minor release.
 To use a hook of another Thrones module, list that module in `requires`."""
 
 MODULES = """# Thrones modules
@@ -58,6 +62,10 @@ def code(names: Iterable[object]) -> str:
     return ", ".join(f"`{name}`" for name in names)
 
 
+def shown(name: str) -> str:
+    return f"**`{name}`**" if name in (*moothall.__all__, *thrones.__all__) else f"`{name}`"
+
+
 def sources() -> Iterator[tuple[str, str, ast.Module]]:
     """Each file's section, its name under that section's package, and its code."""
     for path in sorted(SOURCE.rglob("*.py")):
@@ -76,7 +84,7 @@ def hooks_in(place: str, tree: ast.Module) -> Iterator[list[str]]:
                 typed = ast.unparse(aliases.get(ast.unparse(kind), kind))
                 for game in ("Thrones", "Play", "Any"):
                     typed = typed if made == "Registry" else typed.replace(f"{made}[{game}, ", f"{made}[")
-                yield [f"`{name}`", f"`{place}`", f"`{typed}`", ast.literal_eval(purpose)]
+                yield [shown(name), f"`{place}`", f"`{typed}`", ast.literal_eval(purpose)]
 
 
 def questions_in(place: str, tree: ast.Module) -> Iterator[list[str]]:
@@ -99,7 +107,7 @@ def order_of_play() -> list[str]:
             short, home = {"round": "game_round"}.get(short, short), "steps.round"
         else:
             home = rules.steps[name].run.__module__.removeprefix("moothall.games.thrones.")
-        yield f"{'  ' * depth}- `{short}`, from `{home}`"
+        yield f"{'  ' * depth}- {shown(short)}, from `{home}`"
         for step in rules.schedules.get(name, ()):
             yield from listed(step.name, depth + 1)
 

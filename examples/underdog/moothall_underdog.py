@@ -1,9 +1,5 @@
-from moothall.engine import NAMES, Data, Module, Term
-from moothall.engine.forms import OneOf
-from moothall.games.thrones.combat.strength import STRENGTH
-from moothall.games.thrones.power import gain_power, lose_power
-from moothall.games.thrones.steps.planning import assign_orders
-from moothall.games.thrones.victory import scores
+from moothall import NAMES, Data, Module, OneOf, Term
+from moothall.games.thrones import STRENGTH, assign_orders, gain_power, lose_power, scores
 
 
 class Options(Data):

@@ -113,6 +113,11 @@ class Match:
         given = Input("act", seat, act, plain(answer), by=by, dice=_faces(dice))
         return self._apply(given, known.rule)
 
+    def log(self, outcome: Outcome | None, *seats: str) -> list[str]:
+        """The sentences of an outcome that these seats may read; with none, that a spectator may."""
+        lines = outcome.entry(self.rules.words).lines if outcome else ()
+        return [line.text for line in lines if line.reaches(seats)]
+
     def follow_instructions(self) -> Iterator[Outcome]:
         """Gives each answer that a standing instruction has ready. Run through it after every move.
 

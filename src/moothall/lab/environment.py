@@ -138,8 +138,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         """What a spectator read in the log after the last step."""
         if self.render_mode is None:
             return None
-        entries = (outcome.entry(self.rules.words) for outcome in self._news if outcome)
-        return "\n".join(line.text for entry in entries for line in entry.lines if line.reaches(()))
+        return "\n".join(text for outcome in self._news for text in self._match.log(outcome))
 
     def close(self) -> None:
         """There is nothing to release."""

@@ -4,7 +4,7 @@ import pytest
 
 from moothall.engine import MoothallError
 from moothall.engine.words import percent
-from moothall.games.houses import Roll, attacker_wins
+from moothall.games.houses.odds import Roll, attacker_wins
 
 
 @pytest.mark.rule("H.conquest.10")

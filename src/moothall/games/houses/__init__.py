@@ -5,7 +5,7 @@ from moothall.engine import Game, Scenario
 # Imported for the rules that they add to the game.
 from moothall.games.houses import corrections, faces, instructions, invariants, scene  # noqa: F401
 from moothall.games.houses.base import base
-from moothall.games.houses.odds import Roll, attacker_wins, contest_odds
+from moothall.games.houses.odds import contest_odds
 from moothall.games.houses.own_map import OWN_MAP
 from moothall.games.houses.play import Houses
 from moothall.games.houses.steps.turn import whole_game
@@ -22,4 +22,4 @@ HOUSES = Game(
     odds=contest_odds,
 )
 
-__all__ = ["HOUSES", "Houses", "Roll", "attacker_wins"]
+__all__ = ["HOUSES"]

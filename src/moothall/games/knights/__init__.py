@@ -29,4 +29,4 @@ KNIGHTS = Game(
     odds=pool_odds,
 )
 
-__all__ = ["KNIGHTS", "Knights"]
+__all__ = ["KNIGHTS"]

@@ -6,7 +6,7 @@ from moothall.engine import Game, Scenario
 from moothall.games.nations import corrections, faces, instructions, invariants, scene  # noqa: F401
 from moothall.games.nations.base import base
 from moothall.games.nations.founding.claims import MOST_NATIONS
-from moothall.games.nations.odds import battle_odds, capture_chance
+from moothall.games.nations.odds import battle_odds
 from moothall.games.nations.play import Nations
 from moothall.games.nations.steps.turn import whole_game
 from moothall.games.nations.uploads import UPLOADS
@@ -30,4 +30,4 @@ NATIONS = Game(
     odds=battle_odds,
 )
 
-__all__ = ["NATIONS", "Nations", "capture_chance"]
+__all__ = ["NATIONS"]

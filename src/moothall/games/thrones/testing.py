@@ -149,5 +149,4 @@ class Table:
 
     def log(self, *seats: str) -> list[str]:
         """The sentences that these seats have read since `run`."""
-        lines = (line for outcome in self.outcomes for line in outcome.entry(self.match.rules.words).lines)
-        return [line.text for line in lines if line.reaches(seats)]
+        return [text for outcome in self.outcomes for text in self.match.log(outcome, *seats)]
