@@ -91,6 +91,15 @@ def test_rules_are_counted_as_the_log_cites_them():
     assert (study.turn_name, study.turns, study.ending[:13]) == ("Round", 10, "One side wins")
 
 
+@pytest.mark.parametrize(("counts", "said"), [((2, 3), True), ((2, None), False), ((0, 0), False)])
+def test_a_module_that_the_bots_always_turn_down_is_said_to_be_untested(counts, said):
+    comparison = made_up(EVEN[:2], EVEN[:2])
+    for study, count in zip(comparison.studies.after, counts, strict=True):
+        study.defaults["tides-of-battle"] = count
+    assert ("every question of Tides of Battle (5 in all)" in comparison.findings()[0]) == said
+    assert len(comparison.findings()) == 1 + said
+
+
 def test_the_page_stands_alone_and_has_every_part():
     html = page(made_up(EVEN, ["lannister"] * 45 + EVEN[45:]), "standard", 100)
     soup = BeautifulSoup(html, "html.parser")

@@ -98,7 +98,7 @@ def summary_json(summary: Summary, plan: Plan) -> dict[str, Any]:
 def print_summary(summary: Summary, plan: Plan, rules: RuleSet) -> None:
     console = _console()
     console.print(f"{summary.finished:,} of {summary.games:,} games finished.", style="bold")
-    if not summary.games:
+    if not summary.finished:
         return
     checked = ", each one checked," if plan.check else ""
     console.print(f"{summary.decisions:,} decisions{checked} took {summary.cpu_seconds:.2f} CPU seconds.")

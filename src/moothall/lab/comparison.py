@@ -178,6 +178,8 @@ class Comparison:
             # A module with no rulebook still cites rules: those that the game without it never does.
             before, after = ({rule for study in side for rule in study.cited} for side in studies)
             rows = {rule: "" for rule in sorted(after - before) if rule.startswith(f"{module.name}.")}
+        if any(module.name in study.cited for study in studies.after):
+            rows[module.name] = "Named in the log, as the cause of a gain or a loss, or in a total."
         for rule, text in rows.items():
             counts = [[study.cited.get(rule, 0) for study in side] for side in studies]
             games = Both(*(sum(map(bool, side)) for side in counts))
@@ -185,6 +187,19 @@ class Comparison:
 
     def findings(self) -> list[str]:
         """What a reader should take away, in sentences."""
+        return [*self._untried(), *self._differences()]
+
+    def _untried(self) -> Iterator[str]:
+        """A rule that the bots always turn down changes nothing, however strong it is."""
+        for module in self.added:
+            counts = [study.defaults.get(module.name, 0) for study in self.studies.after]
+            if None not in counts and (asked := sum(filter(None, counts))):
+                yield (
+                    f"The bots took the default in every question of {module.title} ({asked:,} in all), so "
+                    "these games may not test it. Random bots (--bot random) try every answer."
+                )
+
+    def _differences(self) -> list[str]:
         if not self.can_tell:
             return [f"With fewer than {FEWEST} games each way, any difference counts as within noise."]
         seats = self.seats()

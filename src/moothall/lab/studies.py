@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from typing import Any
 
 from msgspec import Struct, structs
 
-from moothall.engine import Event, Outcome, RuleSet, Total, View, Words
+from moothall.engine import Event, Outcome, Question, RuleSet, Total, View, Words
+from moothall.engine.forms import Json
 from moothall.engine.notices import NoChoice
 from moothall.engine.scene import Faction
 from moothall.engine.words import capitalised
@@ -15,6 +17,7 @@ class Study(Struct):
     """`cited` counts the uses of each rule, by id. `held` is each area's holder at the end.
 
     `ending` is the reason that the game gave, with no names in it. `turn_name` is such as "Round".
+    `defaults` counts each module's questions, and is None once one has had another answer than its default.
     """
 
     cited: dict[str, int] = {}
@@ -23,12 +26,18 @@ class Study(Struct):
     ending: str = ""
     held: dict[str, str] = {}
     factions: list[Faction] = []
+    defaults: dict[str, int | None] = {}
 
     def note(self, outcome: Outcome, rules: RuleSet) -> None:
         for told in outcome.told:
             if not isinstance(told.event, NoChoice):
                 for rule in filter(None, dict.fromkeys(_citations(told.event, rules.words))):
                     self.cited[rule] = self.cited.get(rule, 0) + 1
+
+    def note_answer(self, question: Question[Any], answer: Json) -> None:
+        module = question.kind.name.partition(".")[0]
+        if (count := self.defaults.get(module, 0)) is not None:
+            self.defaults[module] = count + 1 if answer == question.form.default() else None
 
     def conclude(self, view: View, turns: int) -> None:
         scene = view.scene()
@@ -40,11 +49,11 @@ class Study(Struct):
 
 
 def _citations(event: Event, words: Words) -> Iterator[str]:
-    """The event's own rule, and those behind the terms of any total in it."""
+    """The event's own rule, and those behind its cause and its totals. A cause with no rule is its own."""
     yield event.cited(words)
-    for value in structs.astuple(event):
-        if isinstance(value, Total):
-            yield from (words.causes.get(term.source, "") for term in value.terms)
+    totals = (value for value in structs.astuple(event) if isinstance(value, Total))
+    for cause in (getattr(event, "cause", ""), *(term.source for total in totals for term in total.terms)):
+        yield words.causes.get(cause, cause)
 
 
 def nameless(reason: str, names: Iterable[str]) -> str:
