@@ -29,3 +29,15 @@ def test_the_greeting_gives_the_first_address_as_a_code_and_names_the_others():
     assert "192.168.1.20:8000" in first
     assert set(code) == set(" █▀▄\n")
     assert "10.0.0.7:8000" in others
+
+
+@pytest.mark.parametrize(
+    ("flags", "host"), [("", "127.0.0.1"), ("--lan", "0.0.0.0"), ("--lan --host 127.0.0.1", "127.0.0.1")]
+)
+def test_lan_opens_the_server_to_the_network_unless_a_host_is_named(moothall, monkeypatch, flags, host):
+    def refuse(host, port):
+        raise MoothallError(host)
+
+    monkeypatch.setattr("ifaddr.get_adapters", lambda: [adapter("wlan0", "192.168.1.20")])
+    monkeypatch.setattr("moothall.cli.serving._listen", refuse)
+    assert moothall(f"serve {flags}") == (2, "", f"{host}\n")

@@ -24,7 +24,9 @@ Data = Annotated[
 
 @app.command()
 def serve(
-    host: Annotated[str, typer.Option(help="The address to listen on.")] = LOOPBACK,
+    host: Annotated[
+        str | None, typer.Option(help=f"The address to listen on: {LOOPBACK}, or with --lan every one.")
+    ] = None,
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free port.")] = 8000,
     data: Data = None,
     lan: Annotated[bool, typer.Option("--lan", help="Serve the local network, and show a QR code.")] = False,
@@ -40,8 +42,8 @@ def serve(
     from moothall.web.folder import sole_use, whereabouts
 
     public_url = _public_url()
-    if lan and host == LOOPBACK:
-        host = "0.0.0.0"
+    if host is None:
+        host = "0.0.0.0" if lan else LOOPBACK
     nearby = [] if not lan else addresses(ifaddr.get_adapters()) if host == "0.0.0.0" else [host]
     listener = _listen(host, port)
     folder = open_data(data)
