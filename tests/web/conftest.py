@@ -4,6 +4,9 @@ from hashlib import sha256
 from itertools import count
 
 import pytest
+from django.contrib.auth.management import create_permissions
+from django.contrib.contenttypes.management import create_contenttypes
+from django.db.models.signals import post_migrate
 
 from moothall import Luck
 from moothall.engine import games, offer
@@ -11,6 +14,10 @@ from tests.web import postgres
 from tests.web.auction import AUCTION, MODULES
 from tests.web.callers import Caller
 from tests.web.server import Server
+
+# Moothall uses neither, and Django would make them again after each test, for longer than most tests take.
+post_migrate.disconnect(create_permissions, dispatch_uid="django.contrib.auth.management.create_permissions")
+post_migrate.disconnect(create_contenttypes)
 
 
 @pytest.fixture(scope="session")
