@@ -1,6 +1,6 @@
 """A position at each question of the modules that give a house something of its own."""
 
-from moothall.games.thrones.common.debts import pay_interest
+from moothall.games.thrones.common.money.debts import pay_interest
 from moothall.games.thrones.modules.house_powers.module import planning_window
 from moothall.games.thrones.steps.raid import raids
 from tests.games.thrones.battles import F, K, attack

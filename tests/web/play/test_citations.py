@@ -12,7 +12,7 @@ import moothall.games
 from moothall.engine import CAUSES, Luck, Match, games, set_up
 from moothall.engine.forms import random_answer
 from moothall.engine.questions import QuestionKind
-from moothall.games.thrones.common.debts import pay_interest
+from moothall.games.thrones.common.money.debts import pay_interest
 from moothall.games.thrones.hands import HOUSE_CARDS
 from moothall.games.thrones.modules.gold_market import module as market
 from moothall.web.play.rulebook import RULE_ID, chapters

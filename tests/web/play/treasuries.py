@@ -1,6 +1,6 @@
 """A position at each question of the modules for gold and hired troops."""
 
-from moothall.games.thrones.common.debts import pay_interest
+from moothall.games.thrones.common.money.debts import pay_interest
 from moothall.games.thrones.modules.gold.deals import deal_turn
 from moothall.games.thrones.modules.gold_market.homes import order_the_rebels
 from moothall.games.thrones.modules.gold_market.loans import market_turn

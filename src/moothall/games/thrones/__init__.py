@@ -5,8 +5,8 @@ Whatever is in `__all__` must keep working for ever: see docs/public-names.md.
 
 from moothall.engine import Game, Scenario
 
-# Imported for the rules that they add to the base game.
-from moothall.games.thrones import cards, causes, corrections, instructions, invariants, phrases, scene  # noqa: F401
+# Those marked F401 are imported for the rules that they add to the base game.
+from moothall.games.thrones import cards, invariants  # noqa: F401
 from moothall.games.thrones.base import base
 from moothall.games.thrones.cards.westeros import INCOME
 from moothall.games.thrones.combat import forecast  # noqa: F401
@@ -15,6 +15,7 @@ from moothall.games.thrones.combat.playing import BEFORE_CARDS
 from moothall.games.thrones.combat.strength import FORTIFICATIONS, STRENGTH, SWORDS
 from moothall.games.thrones.control import CONTROL_CHANGED, settle
 from moothall.games.thrones.influence import move_on_track
+from moothall.games.thrones.interface import causes, corrections, instructions, phrases, scene  # noqa: F401
 from moothall.games.thrones.muster import MUSTERING_POINTS
 from moothall.games.thrones.play import Thrones
 from moothall.games.thrones.power import gain_power, lose_power

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from moothall.engine import NAMES
 from moothall.games.thrones.base import base
-from moothall.games.thrones.tables import DATA, rows
+from moothall.games.thrones.data import DATA, rows
 
 PORT_BERTHS = 3
 

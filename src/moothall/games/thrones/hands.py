@@ -7,8 +7,8 @@ from msgspec import Struct
 
 from moothall.engine import CAUSES, NAMES, Event, Filter, Registry, Rule
 from moothall.games.thrones.base import base
+from moothall.games.thrones.data import DATA, rows
 from moothall.games.thrones.play import Thrones
-from moothall.games.thrones.tables import DATA, rows
 
 
 class HouseCard(Struct, frozen=True):

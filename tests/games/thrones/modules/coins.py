@@ -1,6 +1,6 @@
 """Tables and moves for the modules that use gold."""
 
-from moothall.games.thrones.common.purses import gold_of
+from moothall.games.thrones.common.money.purses import gold_of
 from moothall.games.thrones.modules.gold import module as gold
 from moothall.games.thrones.testing import Table
 from tests.games.thrones.battles import BLADE

@@ -9,7 +9,7 @@ King's Court: Lannister, Stark, Martell, Baratheon, Tyrell, Greyjoy.
 import pytest
 
 from moothall.engine import Secret
-from moothall.games.thrones.common.purses import gold_of
+from moothall.games.thrones.common.money.purses import gold_of
 from moothall.games.thrones.modules.diplomacy_module import module
 from moothall.games.thrones.modules.diplomacy_module.cards import deck
 from moothall.games.thrones.modules.diplomacy_module.module import Hostage, Pair, Relation, level_between

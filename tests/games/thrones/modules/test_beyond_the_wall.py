@@ -6,7 +6,7 @@ from moothall.engine import FACES, offer
 from moothall.engine.checks import check_match
 from moothall.games.thrones.common import terms
 from moothall.games.thrones.common.lore import CHILDREN, DRAGONGLASS, THE_WALL
-from moothall.games.thrones.common.purses import gold_of
+from moothall.games.thrones.common.money.purses import gold_of
 from moothall.games.thrones.common.terms.rule import annals
 from moothall.games.thrones.modules.night_king.campaign import campaign_step, turn_the_card
 from moothall.games.thrones.modules.night_king.children import children_stir

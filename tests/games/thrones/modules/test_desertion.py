@@ -2,7 +2,7 @@ import pytest
 
 from moothall.engine import Luck, Match, set_up
 from moothall.games.thrones.bidding import auction
-from moothall.games.thrones.common.debts import pay_interest
+from moothall.games.thrones.common.money.debts import pay_interest
 from moothall.games.thrones.muster import muster_house
 from moothall.games.thrones.steps.consolidate import consolidation
 from moothall.games.thrones.steps.march import marches

@@ -5,8 +5,8 @@ import pytest
 from moothall.engine import BadSetup, set_up
 from moothall.engine.checks import check_match
 from moothall.games.thrones.cards.westeros import collect_power
-from moothall.games.thrones.common.debts import pay_interest
-from moothall.games.thrones.common.decks import swap_deck
+from moothall.games.thrones.common.cards.decks import swap_deck
+from moothall.games.thrones.common.money.debts import pay_interest
 from moothall.games.thrones.hands import HOUSE_CARDS
 from moothall.games.thrones.modules.diplomacy_module import treasury
 from moothall.games.thrones.modules.fan_decks import module

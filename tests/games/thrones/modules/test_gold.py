@@ -9,7 +9,7 @@ from moothall.games.thrones.bidding import auction
 from moothall.games.thrones.bot import Council
 from moothall.games.thrones.bot.advisers import advice
 from moothall.games.thrones.cards.westeros import collect_power
-from moothall.games.thrones.common.purses import in_the_bank
+from moothall.games.thrones.common.money.purses import in_the_bank
 from moothall.games.thrones.modules.gold.deals import deal_turn
 from moothall.games.thrones.steps.consolidate import consolidation
 from moothall.games.thrones.steps.march import marches

@@ -2,8 +2,8 @@
 
 import pytest
 
-from moothall.games.thrones.common.debts import DEBTS, FORGIVEN, pay_interest
-from moothall.games.thrones.common.purses import gain_gold
+from moothall.games.thrones.common.money.debts import DEBTS, FORGIVEN, pay_interest
+from moothall.games.thrones.common.money.purses import gain_gold
 from moothall.games.thrones.modules.gold.deals import deal_turn
 from moothall.games.thrones.modules.gold_market import module
 from moothall.games.thrones.modules.gold_market.homes import order_the_rebels

@@ -3,7 +3,7 @@
 import pytest
 
 from moothall.engine import Term
-from moothall.games.thrones.common.purses import gold_of
+from moothall.games.thrones.common.money.purses import gold_of
 from moothall.games.thrones.modules.hostages import module
 from moothall.games.thrones.modules.hostages.executions import declare_executions
 from moothall.games.thrones.modules.hostages.module import keepers

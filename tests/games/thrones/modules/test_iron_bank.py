@@ -1,6 +1,6 @@
 import pytest
 
-from moothall.games.thrones.common.debts import pay_interest
+from moothall.games.thrones.common.money.debts import pay_interest
 from moothall.games.thrones.modules.iron_bank.lending import slide_loans
 from moothall.games.thrones.steps.consolidate import consolidation
 from moothall.games.thrones.steps.round import game_round

@@ -5,10 +5,10 @@ import pytest
 from moothall.bots import next_answer
 from moothall.engine import BadSetup, Refusal, set_up
 from moothall.games.thrones.bot import StandardBot
-from moothall.games.thrones.common.captives import KEEPERS, seize
-from moothall.games.thrones.common.debts import LENDING
+from moothall.games.thrones.common.cards.captives import KEEPERS, seize
 from moothall.games.thrones.common.lore import CHILDREN, THE_WALL
-from moothall.games.thrones.common.purses import gold_in_play, gold_of
+from moothall.games.thrones.common.money.debts import LENDING
+from moothall.games.thrones.common.money.purses import gold_in_play, gold_of
 from moothall.games.thrones.common.terms import IN_FORCE
 from moothall.games.thrones.hands import HOUSE_CARDS
 from moothall.games.thrones.modules.hostages import module as hostages

@@ -9,7 +9,7 @@ from moothall.bots import bots, next_answer
 from moothall.engine import BadSetup, Luck, Match, set_up
 from moothall.engine.checks import check_match
 from moothall.games.thrones.bot import Council
-from moothall.games.thrones.common.lawless import overrun
+from moothall.games.thrones.common.forces.lawless import overrun
 from moothall.games.thrones.modules.roberts_rebellion_roles import module
 from moothall.games.thrones.modules.roberts_rebellion_roles.suspicion import rebel_chances
 from moothall.games.thrones.state import Garrison

@@ -8,7 +8,7 @@ from moothall.bots import bots
 from moothall.engine import set_up
 from moothall.games.thrones.combat.retreat import refuges
 from moothall.games.thrones.common import terms
-from moothall.games.thrones.common.decks import FEMALE
+from moothall.games.thrones.common.cards.decks import FEMALE
 from moothall.games.thrones.hands import HOUSE_CARDS
 from moothall.games.thrones.influence import stars
 from moothall.games.thrones.modules.small_council import laws

@@ -2,7 +2,7 @@
 
 import pytest
 
-from moothall.games.thrones.common.debts import pay_interest
+from moothall.games.thrones.common.money.debts import pay_interest
 from moothall.games.thrones.modules.alliances.proposals import ally
 from moothall.games.thrones.modules.gold import module as gold
 from moothall.games.thrones.modules.gold.module import Deal

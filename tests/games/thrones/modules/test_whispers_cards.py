@@ -3,7 +3,7 @@
 import pytest
 
 from moothall.games.thrones.bidding import auction
-from moothall.games.thrones.common.purses import gold_of
+from moothall.games.thrones.common.money.purses import gold_of
 from moothall.games.thrones.influence import move_to_last
 from moothall.games.thrones.modules.gold import module as gold
 from moothall.games.thrones.modules.whispers_of_war.free import planning_window

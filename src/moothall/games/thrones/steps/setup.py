@@ -7,12 +7,12 @@ from moothall.engine import NAMES, SEATS, Filter, Registry, face_down
 from moothall.engine.scene import Faction
 from moothall.games.thrones.base import base
 from moothall.games.thrones.control import current_control
+from moothall.games.thrones.data import DATA, rows
 from moothall.games.thrones.hands import HOUSE_CARDS
 from moothall.games.thrones.map import FACTIONS
 from moothall.games.thrones.play import Thrones
 from moothall.games.thrones.state import Garrison, House, Unit
 from moothall.games.thrones.steps.westeros import deck_cards
-from moothall.games.thrones.tables import DATA, rows
 from moothall.games.thrones.units import place_units
 from moothall.games.thrones.wildlings import WILDLING_CARDS
 

@@ -13,7 +13,7 @@ from moothall.games.thrones.common.letters.display import show_letters
 from moothall.games.thrones.common.letters.post import Letter, Post, ranked
 from moothall.games.thrones.common.letters.writing import SHEETS, Writing
 from moothall.games.thrones.influence import ready_holder
-from moothall.games.thrones.instructions import rivals
+from moothall.games.thrones.interface.instructions import rivals
 from moothall.games.thrones.pieces import BLADE, RAVEN, THRONE
 from moothall.games.thrones.play import Thrones
 

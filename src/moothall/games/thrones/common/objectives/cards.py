@@ -7,9 +7,9 @@ from moothall.engine import FACES, NAMES, RuleSet
 from moothall.engine.scene import Face
 from moothall.games.thrones.board import Area
 from moothall.games.thrones.common.objectives.rule import COLUMNS, SPECIAL_TEXTS, VALUES, objectives
+from moothall.games.thrones.data import rows
 from moothall.games.thrones.pieces import BLADE, RAVEN, THRONE
 from moothall.games.thrones.play import Thrones
-from moothall.games.thrones.tables import rows
 from moothall.games.thrones.units import all_units, ships_in
 from moothall.games.thrones.victory import counts_for, scores
 

@@ -9,9 +9,9 @@ from moothall.games.thrones.bot.council import Council
 from moothall.games.thrones.bot.forces import chance
 from moothall.games.thrones.bot.losses import harm, missed
 from moothall.games.thrones.combat.playing import playable
-from moothall.games.thrones.common import tides
-from moothall.games.thrones.common.coin_sense import coin_worth
-from moothall.games.thrones.common.purses import gold_of
+from moothall.games.thrones.common.cards import tides
+from moothall.games.thrones.common.money.advisers import coin_worth
+from moothall.games.thrones.common.money.purses import gold_of
 from moothall.games.thrones.common.terms.grand_battle import call_in, disperse
 from moothall.games.thrones.common.terms.instructions import lead_of
 from moothall.games.thrones.common.terms.last_stand import make_a_stand, two_cards

@@ -8,7 +8,6 @@ from typing import Any
 from moothall.engine import SCENE, Event, Term
 from moothall.engine.forms import Depends, Form, Group, OneOf, yes_or_no
 from moothall.engine.scene import Contest, Scene
-from moothall.games.thrones import faces
 from moothall.games.thrones.combat.casualties import in_combat
 from moothall.games.thrones.combat.fight import CALLED_OFF, COMBAT_BEGAN
 from moothall.games.thrones.combat.playing import (
@@ -24,6 +23,7 @@ from moothall.games.thrones.combat.playing import (
 from moothall.games.thrones.combat.strength import FORTIFICATIONS, STRENGTH, SWORDS
 from moothall.games.thrones.common.terms.rule import LAST_STAND, annals, in_force, terms
 from moothall.games.thrones.hands import HOUSE_CARDS, SET_ASIDE, HouseCard
+from moothall.games.thrones.interface import faces
 from moothall.games.thrones.play import Thrones
 from moothall.games.thrones.state import Side
 from moothall.games.thrones.units import destroy

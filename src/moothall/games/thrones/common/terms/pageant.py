@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from moothall.engine import SCENE
 from moothall.engine.scene import Bracket, Cards, Entrant, Scene, Stage, Track, Wager
-from moothall.games.thrones import faces
-from moothall.games.thrones.common import tides
+from moothall.games.thrones.common.cards import tides
 from moothall.games.thrones.common.terms.last_stand import two_cards
 from moothall.games.thrones.common.terms.rule import Joust, Lance, Tournament, annals, terms
 from moothall.games.thrones.common.terms.tournament import PHASE, joust, total
+from moothall.games.thrones.interface import faces
 from moothall.games.thrones.map.drawing import GOLD, add_art, circle, lines, shape
 from moothall.games.thrones.map.heraldry import DARK, LIGHT
 from moothall.games.thrones.play import Thrones

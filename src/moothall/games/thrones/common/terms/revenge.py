@@ -8,8 +8,8 @@ from moothall.engine.scene import Face, Note, Scene
 from moothall.games.thrones.combat.fight import COMBAT_BEGAN
 from moothall.games.thrones.combat.playing import BEFORE_CARDS
 from moothall.games.thrones.combat.support import SUPPORT_DECLARED, backers
-from moothall.games.thrones.common.hostility import BETRAYED
 from moothall.games.thrones.common.terms.rule import EVENTS, SWEET_REVENGE, annals, terms
+from moothall.games.thrones.common.treaties.hostility import BETRAYED
 from moothall.games.thrones.control import settle
 from moothall.games.thrones.play import Thrones
 from moothall.games.thrones.power import lose_power

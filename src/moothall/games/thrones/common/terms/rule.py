@@ -21,7 +21,7 @@ from moothall.engine import (
 )
 from moothall.engine.corrections import HINTS, Hint
 from moothall.engine.scene import Face
-from moothall.games.thrones import faces
+from moothall.games.thrones.interface import faces
 from moothall.games.thrones.play import Thrones
 
 STORM_OF_SWORDS, GRAND_BATTLE, TOURNAMENT = "term-storm-of-swords", "grand-battle", "harrenhal-tournament"

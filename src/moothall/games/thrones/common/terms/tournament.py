@@ -4,8 +4,9 @@ from typing import Any
 
 from moothall.engine import CAUSES, NAMES, Event, Words, face_down, sealed
 from moothall.engine.forms import Amount, Depends, Form, Group, OneOf
-from moothall.games.thrones.common import tides
-from moothall.games.thrones.common.purses import gain_gold, gold_of, pay_gold
+from moothall.games.thrones.common.cards import tides
+from moothall.games.thrones.common.forces.vacating import vacate, vacating
+from moothall.games.thrones.common.money.purses import gain_gold, gold_of, pay_gold
 from moothall.games.thrones.common.terms.rule import (
     EVENTS,
     TOURNAMENT,
@@ -16,7 +17,6 @@ from moothall.games.thrones.common.terms.rule import (
     annals,
     terms,
 )
-from moothall.games.thrones.common.vacating import vacate, vacating
 from moothall.games.thrones.control import settle
 from moothall.games.thrones.hands import HOUSE_CARDS, discard, refill, strongest_first
 from moothall.games.thrones.pieces import FIEFDOMS

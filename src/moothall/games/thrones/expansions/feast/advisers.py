@@ -6,7 +6,7 @@ from typing import Any
 from moothall.engine.forms import Form, Json
 from moothall.games.thrones.bot.advisers import ADVISERS, options
 from moothall.games.thrones.bot.council import Council
-from moothall.games.thrones.common import arryn_advisers  # noqa: F401
+from moothall.games.thrones.common.cards import arryn_advisers  # noqa: F401
 from moothall.games.thrones.common.objectives.advisers import promise
 from moothall.games.thrones.expansions.feast.deck import give_objective, take_objective
 from moothall.games.thrones.expansions.feast.rules import rules

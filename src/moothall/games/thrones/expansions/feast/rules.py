@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from moothall.engine import Data, Module, RuleSet
-from moothall.games.thrones.common.arryn import arryn
+from moothall.games.thrones.common.cards.arryn import arryn
 from moothall.games.thrones.common.objectives import Objectives, objectives
 from moothall.games.thrones.common.objectives.cards import printed_values
 from moothall.games.thrones.common.objectives.rule import VALUES

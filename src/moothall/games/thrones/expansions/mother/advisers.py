@@ -8,7 +8,7 @@ from moothall.games.thrones.bot.advisers import ADVISERS, Adviser, best_few, opt
 from moothall.games.thrones.bot.battles import CARD_COST, boost_worth, card_cost
 from moothall.games.thrones.bot.council import AREA_WORTH, UNIT_WORTH, Council
 from moothall.games.thrones.bot.points import BOUNTIES, HOLDINGS, Points
-from moothall.games.thrones.common import arryn_advisers  # noqa: F401
+from moothall.games.thrones.common.cards import arryn_advisers  # noqa: F401
 from moothall.games.thrones.expansions.mother import deck_four
 from moothall.games.thrones.expansions.mother.cards import drogo, viserys_card
 from moothall.games.thrones.expansions.mother.rules import PENTOS, TARGARYEN, essos

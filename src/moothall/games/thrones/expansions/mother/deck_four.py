@@ -20,6 +20,7 @@ from moothall.engine.forms import (
 )
 from moothall.games.thrones.cards.westeros import add_westeros_cards
 from moothall.games.thrones.control import settle
+from moothall.games.thrones.data import DATA, rows
 from moothall.games.thrones.expansions.mother.rules import HERE, PENTOS, TARGARYEN, essos
 from moothall.games.thrones.expansions.mother.targaryen import DRAGON, grow_dragons, place_loyalty
 from moothall.games.thrones.play import Thrones
@@ -30,7 +31,6 @@ from moothall.games.thrones.steps.westeros import (
     WesterosCard,
 )
 from moothall.games.thrones.supply import Supply
-from moothall.games.thrones.tables import DATA, rows
 from moothall.games.thrones.transport import defended
 from moothall.games.thrones.units import all_units, destroy, place_units, some_units, stock
 from moothall.games.thrones.victory import scores

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from moothall.engine import Data, Module, Public
-from moothall.games.thrones.common.arryn import arryn
+from moothall.games.thrones.common.cards.arryn import arryn
 from moothall.games.thrones.play import Thrones
 from moothall.games.thrones.steps.setup import FACTS, SETUPS, Fact
 

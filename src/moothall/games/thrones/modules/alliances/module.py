@@ -7,8 +7,8 @@ from msgspec import Meta
 
 from moothall.engine import CAUSES, Data, Module, Public
 from moothall.engine.scene import Relations, Tie
-from moothall.games.thrones.common.hostility import INVIOLATE, hostility
-from moothall.games.thrones.common.relations import CHART, relations
+from moothall.games.thrones.common.treaties.hostility import INVIOLATE, hostility
+from moothall.games.thrones.common.treaties.relations import CHART, relations
 from moothall.games.thrones.play import Thrones
 from moothall.games.thrones.power import POWER_LIMIT
 

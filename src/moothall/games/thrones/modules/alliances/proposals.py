@@ -4,7 +4,7 @@ from typing import Any
 
 from moothall.engine import ASK, NAMES, Event, Question, Refusal, by_default
 from moothall.engine.forms import Form, Json, OneOf, yes_or_no
-from moothall.games.thrones.common.relations import ENEMIES
+from moothall.games.thrones.common.treaties.relations import ENEMIES
 from moothall.games.thrones.modules.alliances.module import Options, ally_of, module
 from moothall.games.thrones.modules.vassals import module as vassals
 from moothall.games.thrones.modules.vassals.command import CHOOSERS, CHOOSING

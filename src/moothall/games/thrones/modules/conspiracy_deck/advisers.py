@@ -6,7 +6,7 @@ from moothall.engine.forms import Form, Json
 from moothall.games.thrones.bot.advisers import ADVISERS, options
 from moothall.games.thrones.bot.council import SCRUPLES, Council
 from moothall.games.thrones.combat.support import support
-from moothall.games.thrones.common.hostility import Hostility, of_march, of_raid, of_support
+from moothall.games.thrones.common.treaties.hostility import Hostility, of_march, of_raid, of_support
 from moothall.games.thrones.modules.conspiracy_deck.backstabbing import FIELD, victims
 from moothall.games.thrones.modules.conspiracy_deck.module import REBELLION, SCANDAL, module
 from moothall.games.thrones.modules.conspiracy_deck.phase import EXCHANGE, buy_cards, conspire, price

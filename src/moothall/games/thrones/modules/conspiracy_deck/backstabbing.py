@@ -10,7 +10,7 @@ from moothall.engine import Event, Field
 from moothall.engine.forms import Choice, Json, OneOf
 from moothall.engine.questions import QuestionKind
 from moothall.games.thrones.combat.support import support
-from moothall.games.thrones.common.hostility import OFFENDED, PRICES, Hostility
+from moothall.games.thrones.common.treaties.hostility import OFFENDED, PRICES, Hostility
 from moothall.games.thrones.modules.conspiracy_deck.module import BACKSTABBING, deck, module
 from moothall.games.thrones.modules.diplomacy_module.breaches import WAIVED, breached_by
 from moothall.games.thrones.modules.diplomacy_module.module import UNION, WAR, level_between, others_than

@@ -8,7 +8,7 @@ from msgspec import Meta
 from moothall.engine import FACES, INVARIANTS, Data, Hidden, Module, Preset, Public, RuleSet, Secret
 from moothall.engine.corrections import uncorrectable
 from moothall.engine.scene import Face
-from moothall.games.thrones.common.lawless import lawless
+from moothall.games.thrones.common.forces.lawless import lawless
 from moothall.games.thrones.modules.diplomacy_module.decks import Deck
 from moothall.games.thrones.modules.diplomacy_module.module import add_causes
 from moothall.games.thrones.play import Thrones

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from moothall.engine import FACES, Event, RuleSet, by_default
 from moothall.engine.forms import Depends, Form, Group, OneOf
 from moothall.engine.scene import Face
-from moothall.games.thrones.common.lawless import defence_of, overrun
+from moothall.games.thrones.common.forces.lawless import defence_of, overrun
 from moothall.games.thrones.control import settle
 from moothall.games.thrones.hands import discard, printed_strength
 from moothall.games.thrones.modules.conspiracy_deck.module import (

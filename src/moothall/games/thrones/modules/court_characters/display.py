@@ -16,7 +16,7 @@ from moothall.engine.scene import (
     Scene,
     Standings,
 )
-from moothall.games.thrones import faces
+from moothall.games.thrones.interface import faces
 from moothall.games.thrones.map.drawing import EMBLEMS, add_art, circle, lines, placed, shape, solid
 from moothall.games.thrones.map.glyphs import glyph
 from moothall.games.thrones.map.heraldry import DARK, LIGHT

@@ -23,8 +23,8 @@ from moothall.engine.forms import Form
 from moothall.engine.instructions import Decide, Switch
 from moothall.engine.questions import QuestionKind
 from moothall.engine.scene import Faction
-from moothall.games.thrones.common.hostility import INVIOLATE, hostility
-from moothall.games.thrones.common.thin_hands import thin_hands
+from moothall.games.thrones.common.cards.thin_hands import thin_hands
+from moothall.games.thrones.common.treaties.hostility import INVIOLATE, hostility
 from moothall.games.thrones.hands import SET_ASIDE
 from moothall.games.thrones.map.heraldry import DARK, LIGHT
 from moothall.games.thrones.pieces import IRON_THRONE, RAVEN

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from moothall.engine import Data, Module
-from moothall.games.thrones.common.dance_leaders import DANCE_CARDS, dance_leaders
+from moothall.games.thrones.common.cards.dance_leaders import DANCE_CARDS, dance_leaders
 from moothall.games.thrones.hands import add_house_cards
 from moothall.games.thrones.play import Thrones
 from moothall.games.thrones.steps.setup import FACTS, Fact

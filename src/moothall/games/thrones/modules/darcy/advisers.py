@@ -18,7 +18,7 @@ from moothall.games.thrones.bot.orders import ORDER_WORTH, USE_WORTH, best_swap
 from moothall.games.thrones.bot.points import HOLDINGS, Points
 from moothall.games.thrones.cards.ability import ABILITIES
 from moothall.games.thrones.combat.playing import house_card
-from moothall.games.thrones.common import arryn_advisers  # noqa: F401
+from moothall.games.thrones.common.cards import arryn_advisers  # noqa: F401
 from moothall.games.thrones.hands import HOUSE_CARDS, likely_hand, printed_strength
 from moothall.games.thrones.modules.darcy import cards
 from moothall.games.thrones.modules.darcy.battle import FIELD, take_effect, wildfire_loss

@@ -4,7 +4,7 @@ from msgspec import structs
 
 from moothall.engine import FACES, SCENE, RuleSet
 from moothall.engine.scene import Cards, Contest, Face, Note, Row, Scene, Standings
-from moothall.games.thrones.faces import westeros_card
+from moothall.games.thrones.interface.faces import westeros_card
 from moothall.games.thrones.modules.darcy import cards
 from moothall.games.thrones.modules.darcy.cards import CARDS, hand, held
 from moothall.games.thrones.modules.darcy.module import Options, module

@@ -4,15 +4,15 @@ from msgspec import structs
 
 from moothall.engine import NAMES
 from moothall.games.thrones.board import Board
-from moothall.games.thrones.common.arryn import arryn
-from moothall.games.thrones.faces import REWORDINGS
+from moothall.games.thrones.common.cards.arryn import arryn
+from moothall.games.thrones.data import DATA
 from moothall.games.thrones.hands import HOUSE_CARDS, read_house_cards
+from moothall.games.thrones.interface.faces import REWORDINGS
 from moothall.games.thrones.modules.darcy.module import HERE, Options, module
 from moothall.games.thrones.muster import MUSTERING_POINTS
 from moothall.games.thrones.pieces import FIEFDOMS, IRON_THRONE, KINGS_COURT
 from moothall.games.thrones.play import BOARD, STAND_INS, Thrones
 from moothall.games.thrones.steps.setup import FACTS, Fact, read_facts
-from moothall.games.thrones.tables import DATA
 from moothall.games.thrones.victory import SCORES, TIE_BREAKS, Measures, counts_for
 from moothall.games.thrones.wildlings import THREAT_READING
 

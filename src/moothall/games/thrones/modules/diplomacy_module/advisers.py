@@ -7,9 +7,9 @@ from moothall.games.thrones.bot.advisers import ADVISERS, Adviser, as_usual, bes
 from moothall.games.thrones.bot.battles import best_refuge
 from moothall.games.thrones.bot.council import AREA_WORTH, SCRUPLES, Council
 from moothall.games.thrones.bot.losses import lose_the_least_missed
-from moothall.games.thrones.common.captives import owner_of
-from moothall.games.thrones.common.purses import gold_of
-from moothall.games.thrones.common.treaty_sense import HONOUR, SUPPLY_STEP, TEMPTING, temptation
+from moothall.games.thrones.common.cards.captives import owner_of
+from moothall.games.thrones.common.money.purses import gold_of
+from moothall.games.thrones.common.treaties.advisers import HONOUR, SUPPLY_STEP, TEMPTING, temptation
 from moothall.games.thrones.hands import printed_strength
 from moothall.games.thrones.modules.diplomacy_module import (
     crown,

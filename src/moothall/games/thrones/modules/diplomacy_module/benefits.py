@@ -2,7 +2,7 @@
 
 from moothall.engine import Refusal
 from moothall.games.thrones.combat.neutral import Moves
-from moothall.games.thrones.common.hostility import of_march
+from moothall.games.thrones.common.treaties.hostility import of_march
 from moothall.games.thrones.modules.diplomacy_module.breaches import breached_by
 from moothall.games.thrones.modules.diplomacy_module.module import ALLIANCE, module, partners_of
 from moothall.games.thrones.play import Thrones

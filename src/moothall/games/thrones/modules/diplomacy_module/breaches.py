@@ -6,7 +6,7 @@ from moothall.engine import Event, Filter
 from moothall.engine.forms import Json
 from moothall.games.thrones.combat.playing import BEFORE_CARDS
 from moothall.games.thrones.combat.support import SUPPORT_DECLARED, support
-from moothall.games.thrones.common.hostility import BETRAYED, OFFENDED, PRICES, Hostility
+from moothall.games.thrones.common.treaties.hostility import BETRAYED, OFFENDED, PRICES, Hostility
 from moothall.games.thrones.modules.diplomacy_module.cards import deck, forfeit_hand, pairs_of
 from moothall.games.thrones.modules.diplomacy_module.module import (
     ALLIANCE,

@@ -5,7 +5,7 @@ from typing import Any
 from moothall.engine import FACES, Event, RuleSet
 from moothall.engine.forms import Depends, Form, Group, OneOf, SomeOf
 from moothall.engine.scene import Face
-from moothall.games.thrones.common.purses import gain_gold, gold_of, hand_gold
+from moothall.games.thrones.common.money.purses import gain_gold, gold_of, hand_gold
 from moothall.games.thrones.control import settle
 from moothall.games.thrones.modules.diplomacy_module.module import (
     PHASE,

@@ -5,8 +5,8 @@ from typing import Any
 from moothall.engine import ASK, FACES, Event, Question, RuleSet, sealed
 from moothall.engine.forms import Amount, Form, Group, Json, OneOf
 from moothall.engine.scene import Face
-from moothall.games.thrones.common.captives import execute, owner_of, send_home
-from moothall.games.thrones.common.purses import gold_of, pay_gold
+from moothall.games.thrones.common.cards.captives import execute, owner_of, send_home
+from moothall.games.thrones.common.money.purses import gold_of, pay_gold
 from moothall.games.thrones.influence import arbiter
 from moothall.games.thrones.modules.diplomacy_module.module import PHASE, module
 from moothall.games.thrones.play import Thrones

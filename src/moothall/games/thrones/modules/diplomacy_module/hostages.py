@@ -10,9 +10,16 @@ from moothall.engine.words import joined
 from moothall.games.thrones.combat.fight import COMBAT_BEGAN
 from moothall.games.thrones.combat.playing import AFTER_COMBAT
 from moothall.games.thrones.combat.retreat import RETREATED
-from moothall.games.thrones.common.captives import KEEPERS, RECALLED, WHEREABOUTS, owner_of, seize, send_home
-from moothall.games.thrones.common.purses import gold_of, hand_gold
-from moothall.games.thrones.common.thin_hands import DOOMED, own_cards
+from moothall.games.thrones.common.cards.captives import (
+    KEEPERS,
+    RECALLED,
+    WHEREABOUTS,
+    owner_of,
+    seize,
+    send_home,
+)
+from moothall.games.thrones.common.cards.thin_hands import DOOMED, own_cards
+from moothall.games.thrones.common.money.purses import gold_of, hand_gold
 from moothall.games.thrones.hands import printed_strength
 from moothall.games.thrones.modules.diplomacy_module.executions import trial
 from moothall.games.thrones.modules.diplomacy_module.forms import Entries

@@ -7,10 +7,10 @@ from msgspec import Meta
 
 from moothall.engine import CAUSES, NAMES, Data, Frozen, Hidden, Module, Public, Rule, Secret
 from moothall.engine.corrections import correctable, uncorrectable
-from moothall.games.thrones.common.captives import captivity
-from moothall.games.thrones.common.hostility import hostility
-from moothall.games.thrones.common.purses import coinage
-from moothall.games.thrones.common.relations import relations
+from moothall.games.thrones.common.cards.captives import captivity
+from moothall.games.thrones.common.money.purses import coinage
+from moothall.games.thrones.common.treaties.hostility import hostility
+from moothall.games.thrones.common.treaties.relations import relations
 from moothall.games.thrones.play import Thrones
 
 PHASE = "Diplomacy"

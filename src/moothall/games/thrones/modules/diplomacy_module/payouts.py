@@ -9,7 +9,7 @@ from moothall.engine.scene import Face
 from moothall.games.thrones.combat.neutral import AGAINST_NEUTRAL
 from moothall.games.thrones.combat.strength import STRENGTH
 from moothall.games.thrones.combat.support import support_of
-from moothall.games.thrones.common.purses import gain_gold
+from moothall.games.thrones.common.money.purses import gain_gold
 from moothall.games.thrones.modules.diplomacy_module.cards import (
     ALLIES,
     MUSTER,

@@ -2,8 +2,8 @@
 
 from moothall.engine import Event
 from moothall.engine.forms import Form, OneOf
+from moothall.games.thrones.common.money.purses import gain_gold
 from moothall.games.thrones.common.objectives.rule import RECOUNTING
-from moothall.games.thrones.common.purses import gain_gold
 from moothall.games.thrones.modules.diplomacy_module.cards import ALLIES, MUSTER, TOKEN, TRADE, discard_pair
 from moothall.games.thrones.modules.diplomacy_module.crown import crown_privileges, repay_lenders
 from moothall.games.thrones.modules.diplomacy_module.hostages import hostage_step

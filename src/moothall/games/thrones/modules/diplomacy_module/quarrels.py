@@ -3,8 +3,8 @@
 from moothall.engine import FACES, Event, RuleSet, Words, as_set, by_default
 from moothall.engine.forms import Form, OneOf
 from moothall.engine.scene import Face
-from moothall.games.thrones.common.purses import gold_of, pay_gold
-from moothall.games.thrones.common.relations import ENEMIES
+from moothall.games.thrones.common.money.purses import gold_of, pay_gold
+from moothall.games.thrones.common.treaties.relations import ENEMIES
 from moothall.games.thrones.influence import move_on_track, tracks_of
 from moothall.games.thrones.modules.diplomacy_module.cards import discard_pair, pairs_of
 from moothall.games.thrones.modules.diplomacy_module.module import (

@@ -4,7 +4,7 @@ from msgspec import structs
 
 from moothall.engine import SCENE
 from moothall.engine.scene import Cards, Face, Note, Place, Relations, Row, Scene, Standings, Tie
-from moothall.games.thrones.common.relations import CHART
+from moothall.games.thrones.common.treaties.relations import CHART
 from moothall.games.thrones.modules.diplomacy_module.cards import CARDS, deck
 from moothall.games.thrones.modules.diplomacy_module.dowries import gist_of
 from moothall.games.thrones.modules.diplomacy_module.module import (

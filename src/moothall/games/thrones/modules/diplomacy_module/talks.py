@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from moothall.engine import FACES, Event, RuleSet, by_default, sealed
 from moothall.engine.forms import Form, Json, OneOf, yes_or_no
 from moothall.engine.scene import Face
-from moothall.games.thrones.common.distance import borders_from
+from moothall.games.thrones.common.forces.distance import borders_from
 from moothall.games.thrones.modules.diplomacy_module.cards import MARRIAGE, deck
 from moothall.games.thrones.modules.diplomacy_module.dowries import gist_of, give_dowry
 from moothall.games.thrones.modules.diplomacy_module.forms import Entries

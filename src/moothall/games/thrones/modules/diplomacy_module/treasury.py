@@ -4,8 +4,8 @@ from typing import Any
 
 from moothall.engine import ABSENT, ASK, Event, Question, sealed
 from moothall.engine.forms import Amount, Form, Group, Json, OneOf, yes_or_no
-from moothall.games.thrones.common.debts import INTEREST_PAID, LENDING, LOANS_TAKEN
-from moothall.games.thrones.common.purses import (
+from moothall.games.thrones.common.money.debts import INTEREST_PAID, LENDING, LOANS_TAKEN
+from moothall.games.thrones.common.money.purses import (
     PURSES,
     gain_gold,
     gold_in_play,

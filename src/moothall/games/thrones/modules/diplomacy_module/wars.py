@@ -5,7 +5,7 @@ from collections import Counter
 from moothall.engine import Event, Refusal, Term, by_default, sealed
 from moothall.engine.forms import Form, Json, yes_or_no
 from moothall.games.thrones.combat.fight import COMBAT_ENDED
-from moothall.games.thrones.common.purses import gold_of, pay_gold
+from moothall.games.thrones.common.money.purses import gold_of, pay_gold
 from moothall.games.thrones.control import settle
 from moothall.games.thrones.influence import TokenTaken
 from moothall.games.thrones.modules.diplomacy_module.cards import forfeit_hand

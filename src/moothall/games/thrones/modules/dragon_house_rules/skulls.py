@@ -2,7 +2,7 @@
 
 from moothall.games.thrones.combat.fight import COMBAT_ENDED
 from moothall.games.thrones.combat.playing import BEFORE_CARDS
-from moothall.games.thrones.common.thin_hands import DOOMED, SKULLS, own_cards, thin_hands
+from moothall.games.thrones.common.cards.thin_hands import DOOMED, SKULLS, own_cards, thin_hands
 from moothall.games.thrones.hands import remove_from_game
 from moothall.games.thrones.modules.dragon_house_rules.module import Options, module
 from moothall.games.thrones.modules.vassals.cards import DRAWS

@@ -7,7 +7,7 @@ from moothall.games.thrones.bot import ADVISERS, Council
 from moothall.games.thrones.bot.advisers import options
 from moothall.games.thrones.bot.battles import side_to_take
 from moothall.games.thrones.combat.strength import STRENGTH
-from moothall.games.thrones.common.vacating import keep_what_is_worth_it
+from moothall.games.thrones.common.forces.vacating import keep_what_is_worth_it
 from moothall.games.thrones.modules.faith_of_the_seven.militant import commit, may_back, within_call
 from moothall.games.thrones.modules.faith_of_the_seven.module import Options, module
 from moothall.games.thrones.modules.faith_of_the_seven.preaching import convert, keep_area

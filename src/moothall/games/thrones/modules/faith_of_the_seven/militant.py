@@ -7,7 +7,7 @@ from moothall.engine import ASK, CAUSES, NAMES, Event, Question, Term
 from moothall.engine.forms import Depends, Form, Group, Json, OneOf, SomeOf
 from moothall.games.thrones.combat.fight import COMBAT_ENDED
 from moothall.games.thrones.combat.support import SUPPORT_CALLED
-from moothall.games.thrones.common.hostility import INVIOLATE, OFFENDED, PRICES, of_support
+from moothall.games.thrones.common.treaties.hostility import INVIOLATE, OFFENDED, PRICES, of_support
 from moothall.games.thrones.control import update_control
 from moothall.games.thrones.modules.faith_of_the_seven.module import (
     SPARROW,

@@ -3,7 +3,7 @@
 from moothall.engine import Event, Words, by_default
 from moothall.engine.forms import Form, OneOf, yes_or_no
 from moothall.engine.instructions import Switch
-from moothall.games.thrones.common.vacating import offer_to_keep
+from moothall.games.thrones.common.forces.vacating import offer_to_keep
 from moothall.games.thrones.control import settle
 from moothall.games.thrones.modules.faith_of_the_seven.module import FINAL_ROUND, Options, module, septon
 from moothall.games.thrones.play import Thrones

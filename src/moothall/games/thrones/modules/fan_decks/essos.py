@@ -9,9 +9,10 @@ from moothall.games.thrones.combat.fight import COMBAT_ENDED, KEEPS_OUT
 from moothall.games.thrones.combat.playing import AFTER_COMBAT
 from moothall.games.thrones.combat.strength import CARD_STRENGTH, FIGHTERS, FORTIFICATIONS, SWORDS, Fighter
 from moothall.games.thrones.combat.support import backers
-from moothall.games.thrones.common.debts import INTEREST_PAID, LENDING, LOANS_TAKEN
-from moothall.games.thrones.common.thin_hands import own_cards
+from moothall.games.thrones.common.cards.thin_hands import own_cards
+from moothall.games.thrones.common.money.debts import INTEREST_PAID, LENDING, LOANS_TAKEN
 from moothall.games.thrones.control import leave_power_token, update_control
+from moothall.games.thrones.data import DATA, rows
 from moothall.games.thrones.hands import (
     HOUSE_CARDS,
     CardsReturned,
@@ -33,7 +34,6 @@ from moothall.games.thrones.play import Thrones
 from moothall.games.thrones.power import EARNINGS, gain_power, lose_power
 from moothall.games.thrones.state import Side
 from moothall.games.thrones.steps.westeros import WESTEROS_CARDS
-from moothall.games.thrones.tables import DATA, rows
 from moothall.games.thrones.transport import defended
 
 harpy = ability("the-harpy")

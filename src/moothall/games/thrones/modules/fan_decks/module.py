@@ -9,15 +9,15 @@ from moothall.engine import CAUSES, NAMES, Data, Module, Public, RuleSet
 from moothall.engine.corrections import uncorrectable
 from moothall.games.thrones.cards.ability import Ability
 from moothall.games.thrones.combat.fight import CALLED_OFF, COMBAT_ENDED
-from moothall.games.thrones.common.captives import RECALLED
-from moothall.games.thrones.common.decks import FEMALE, KEEPS_DECK
-from moothall.games.thrones.common.thin_hands import thin_hands
+from moothall.games.thrones.common.cards.captives import RECALLED
+from moothall.games.thrones.common.cards.decks import FEMALE, KEEPS_DECK
+from moothall.games.thrones.common.cards.thin_hands import thin_hands
+from moothall.games.thrones.data import rows
 from moothall.games.thrones.hands import HOUSE_CARDS, HouseCard
 from moothall.games.thrones.play import Thrones
 from moothall.games.thrones.state import Order, Side
 from moothall.games.thrones.steps.round import begin_round
 from moothall.games.thrones.steps.setup import FACTS, Fact
-from moothall.games.thrones.tables import rows
 
 HERE = Path(__file__).parent
 PRINTED = {row["id"]: row for row in rows(HERE / "house-cards.csv")}

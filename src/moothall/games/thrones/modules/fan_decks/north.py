@@ -7,16 +7,16 @@ from msgspec import structs
 from moothall.engine import SCENE, Event, Term, by_default
 from moothall.engine.forms import Amount, Form, OneOf, yes_or_no
 from moothall.engine.scene import Cards, Note, Scene
-from moothall.games.thrones import faces
 from moothall.games.thrones.cards.ability import BY_TEXT
 from moothall.games.thrones.combat.casualties import SPARED, in_combat, spared
 from moothall.games.thrones.combat.fight import AFTER_CASUALTIES, CARDS_REVEALED
 from moothall.games.thrones.combat.playing import AFTER_COMBAT, REVEAL, bearer, retire
 from moothall.games.thrones.combat.strength import CARD_STRENGTH, FORTIFICATIONS, STRENGTH, SWORDS
 from moothall.games.thrones.combat.support import support_of
-from moothall.games.thrones.common.thin_hands import DOOMED
+from moothall.games.thrones.common.cards.thin_hands import DOOMED
 from moothall.games.thrones.hands import HOUSE_CARDS, remove_from_game
 from moothall.games.thrones.influence import move_on_track, move_to_last
+from moothall.games.thrones.interface import faces
 from moothall.games.thrones.modules.fan_decks.module import ability, can_spare_a_card, discarded, fan, module
 from moothall.games.thrones.modules.fan_decks.south import blanked, give_order
 from moothall.games.thrones.pieces import CONSOLIDATE, IRON_THRONE

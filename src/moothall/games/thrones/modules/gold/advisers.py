@@ -11,8 +11,8 @@ from moothall.games.thrones.bot.court import track_worth
 from moothall.games.thrones.bot.fortune import FORTUNES
 from moothall.games.thrones.bot.orders import USE_WORTH
 from moothall.games.thrones.combat.strength import STRENGTH
-from moothall.games.thrones.common.coin_sense import BESIDE_POWER, coin_worth, sells
-from moothall.games.thrones.common.purses import SWAP, TAKE_GOLD, gold_of
+from moothall.games.thrones.common.money.advisers import BESIDE_POWER, coin_worth, sells
+from moothall.games.thrones.common.money.purses import SWAP, TAKE_GOLD, gold_of
 from moothall.games.thrones.modules.gold.deals import answer_offer, offer
 from moothall.games.thrones.modules.gold.module import module
 from moothall.games.thrones.modules.gold.services import BACKING, GOODWILL

@@ -6,7 +6,7 @@ from operator import setitem
 from moothall.engine import Event, Field
 from moothall.engine.forms import Amount
 from moothall.games.thrones.bidding import BID_RETURNED, BIDS, bid
-from moothall.games.thrones.common.purses import gain_gold, gold_of, pay_gold
+from moothall.games.thrones.common.money.purses import gain_gold, gold_of, pay_gold
 from moothall.games.thrones.modules.gold.module import minted, module
 from moothall.games.thrones.play import Thrones
 

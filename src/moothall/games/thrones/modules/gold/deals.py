@@ -11,7 +11,7 @@ from moothall.engine.letters import LETTERS
 from moothall.engine.scene import Note, Scene
 from moothall.engine.talk import TALK, Ration
 from moothall.games.thrones.combat.fight import COMBAT_BEGAN
-from moothall.games.thrones.common.purses import ENDLESS, gold_of, hand_gold, in_the_bank
+from moothall.games.thrones.common.money.purses import ENDLESS, gold_of, hand_gold, in_the_bank
 from moothall.games.thrones.modules.gold.module import Deal, minted, module
 from moothall.games.thrones.play import Thrones
 from moothall.games.thrones.steps.march import MARCH_TURN

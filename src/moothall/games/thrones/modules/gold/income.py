@@ -4,7 +4,7 @@ from typing import Any
 
 from moothall.engine import ASK, NAMES, Event, Question
 from moothall.engine.forms import Json, OneOf
-from moothall.games.thrones.common.purses import SWAP, TAKE_GOLD, gain_gold, in_the_bank
+from moothall.games.thrones.common.money.purses import SWAP, TAKE_GOLD, gain_gold, in_the_bank
 from moothall.games.thrones.modules.gold.module import minted, module
 from moothall.games.thrones.play import Thrones
 from moothall.games.thrones.power import POWER_FORGONE, gain_power

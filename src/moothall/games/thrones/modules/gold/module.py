@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from moothall.engine import CAUSES, NAMES, Data, Frozen, Module, Preset, Public
 from moothall.engine.corrections import correctable, uncorrectable
-from moothall.games.thrones.common.purses import (
+from moothall.games.thrones.common.money.purses import (
     COINS,
     PURSES,
     SWAP,

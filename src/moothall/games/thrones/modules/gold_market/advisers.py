@@ -6,8 +6,8 @@ from moothall.engine.forms import Form, Json
 from moothall.games.thrones.bot import ADVISERS, Council
 from moothall.games.thrones.bot.advisers import options
 from moothall.games.thrones.bot.mustering import IN_PORT
-from moothall.games.thrones.common.coin_sense import coin_worth
-from moothall.games.thrones.common.purses import gold_of
+from moothall.games.thrones.common.money.advisers import coin_worth
+from moothall.games.thrones.common.money.purses import gold_of
 from moothall.games.thrones.modules.gold.advisers import PROPOSAL
 from moothall.games.thrones.modules.gold.deals import in_force
 from moothall.games.thrones.modules.gold_market import shop

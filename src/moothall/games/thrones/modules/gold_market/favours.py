@@ -3,8 +3,8 @@
 from moothall.engine.forms import SomeOf
 from moothall.engine.scene import Relations, Tie
 from moothall.games.thrones.combat.support import BOUND_TO_SUPPORT, Offers
-from moothall.games.thrones.common.hostility import INVIOLATE
-from moothall.games.thrones.common.relations import CHART
+from moothall.games.thrones.common.treaties.hostility import INVIOLATE
+from moothall.games.thrones.common.treaties.relations import CHART
 from moothall.games.thrones.modules.gold.deals import Scope, Service, add_service, in_force
 from moothall.games.thrones.modules.gold.module import Deal
 from moothall.games.thrones.modules.gold.services import BACKING

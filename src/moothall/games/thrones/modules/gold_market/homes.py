@@ -3,7 +3,7 @@
 from moothall.engine import SCENE, Event
 from moothall.engine.forms import Form, yes_or_no
 from moothall.engine.scene import Piece, Scene
-from moothall.games.thrones.common.purses import gold_in_play
+from moothall.games.thrones.common.money.purses import gold_in_play
 from moothall.games.thrones.control import SETTLED, settle
 from moothall.games.thrones.modules.gold.income import may_swap, swap
 from moothall.games.thrones.modules.gold_market.module import module

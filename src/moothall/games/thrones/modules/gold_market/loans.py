@@ -5,7 +5,7 @@ from typing import Any
 from moothall.engine import NAMES, SCENE, Event, by_default
 from moothall.engine.forms import Amount, Depends, Form, Group, OneOf
 from moothall.engine.scene import Row, Scene, Standings
-from moothall.games.thrones.common.debts import (
+from moothall.games.thrones.common.money.debts import (
     DEBTS,
     FORGIVEN,
     INTEREST_DUE,
@@ -14,7 +14,7 @@ from moothall.games.thrones.common.debts import (
     creditors,
     default_on,
 )
-from moothall.games.thrones.common.purses import gain_gold, gold_of, pay_gold
+from moothall.games.thrones.common.money.purses import gain_gold, gold_of, pay_gold
 from moothall.games.thrones.modules.gold.deals import deal_window
 from moothall.games.thrones.modules.gold_market.module import Options, module, trading
 from moothall.games.thrones.play import Thrones

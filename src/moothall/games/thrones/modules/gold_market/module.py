@@ -7,9 +7,9 @@ from msgspec import Meta
 
 from moothall.engine import CAUSES, NAMES, Data, Module, Public
 from moothall.engine.corrections import correctable, uncorrectable
-from moothall.games.thrones.common.hostility import hostility
-from moothall.games.thrones.common.purses import COINS, ENDLESS, gold_in_play
-from moothall.games.thrones.common.relations import relations
+from moothall.games.thrones.common.money.purses import COINS, ENDLESS, gold_in_play
+from moothall.games.thrones.common.treaties.hostility import hostility
+from moothall.games.thrones.common.treaties.relations import relations
 from moothall.games.thrones.play import Thrones
 from moothall.games.thrones.state import Garrison
 

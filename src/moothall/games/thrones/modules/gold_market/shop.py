@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from moothall.engine import ASK, FACES, NAMES, Event, Question, RuleSet, Term, by_default
 from moothall.engine.forms import Depends, Form, Group, Json, OneOf
 from moothall.engine.scene import Face
-from moothall.games.thrones.common.purses import gain_gold, gold_of, pay_gold
+from moothall.games.thrones.common.money.purses import gain_gold, gold_of, pay_gold
 from moothall.games.thrones.map.drawing import EMBLEMS, add_art, figure, placed
 from moothall.games.thrones.modules.gold_market.homes import reactivate
 from moothall.games.thrones.modules.gold_market.module import Options, module, trading

@@ -2,8 +2,8 @@
 
 from moothall.engine import Event
 from moothall.engine.forms import Form, Json, OneOf
-from moothall.games.thrones.common.hostility import INVIOLATE, OFFENDED, PRICES, Hostility
-from moothall.games.thrones.common.purses import gold_of, hand_gold
+from moothall.games.thrones.common.money.purses import gold_of, hand_gold
+from moothall.games.thrones.common.treaties.hostility import INVIOLATE, OFFENDED, PRICES, Hostility
 from moothall.games.thrones.modules.gold_market.module import Options, module, trading
 from moothall.games.thrones.pieces import KINGS_COURT, RAID
 from moothall.games.thrones.play import Thrones

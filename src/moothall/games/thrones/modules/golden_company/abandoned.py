@@ -4,10 +4,10 @@ from moothall.engine import NAMES, SCENE, Event, Refusal, by_default
 from moothall.engine.forms import Form, OneOf, SomeOf, yes_or_no
 from moothall.engine.scene import Piece, Scene
 from moothall.games.thrones.combat.neutral import Moves
-from moothall.games.thrones.common.auctions import gold_auction
-from moothall.games.thrones.common.hired import has_escort, kinds_in
-from moothall.games.thrones.common.lawless import raise_neutral_force
-from moothall.games.thrones.common.purses import gold_of, pay_gold
+from moothall.games.thrones.common.forces.hired import has_escort, kinds_in
+from moothall.games.thrones.common.forces.lawless import raise_neutral_force
+from moothall.games.thrones.common.money.auctions import gold_auction
+from moothall.games.thrones.common.money.purses import gold_of, pay_gold
 from moothall.games.thrones.control import SETTLED, SETTLING, settle_board
 from moothall.games.thrones.modules.golden_company.module import (
     MATCHES,

@@ -6,8 +6,8 @@ from moothall.engine.forms import Form, Json
 from moothall.games.thrones.bot import ADVISERS, Council
 from moothall.games.thrones.bot.advisers import best_few, options
 from moothall.games.thrones.bot.council import UNIT_WORTH
-from moothall.games.thrones.common.coin_sense import coin_worth, sells
-from moothall.games.thrones.common.purses import gold_of
+from moothall.games.thrones.common.money.advisers import coin_worth, sells
+from moothall.games.thrones.common.money.purses import gold_of
 from moothall.games.thrones.modules.golden_company.abandoned import claim_group, parley, place_group, ransom
 from moothall.games.thrones.modules.golden_company.bane import bane_areas
 from moothall.games.thrones.modules.golden_company.module import MATCHES, module, price

@@ -2,8 +2,8 @@
 
 from moothall.engine import CAUSES, NAMES, RuleSet
 from moothall.engine.forms import Form, SomeOf
-from moothall.games.thrones.common.hired import kinds_in
-from moothall.games.thrones.common.purses import gain_gold
+from moothall.games.thrones.common.forces.hired import kinds_in
+from moothall.games.thrones.common.money.purses import gain_gold
 from moothall.games.thrones.modules.golden_company.module import MATCHES, Options, module, price
 from moothall.games.thrones.play import Thrones
 from moothall.games.thrones.units import Placed, all_units, destroy

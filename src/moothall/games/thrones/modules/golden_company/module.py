@@ -10,10 +10,16 @@ from msgspec import Meta, structs
 from moothall.engine import CAUSES, INVARIANTS, Data, Module, Public, Refusal, RuleSet
 from moothall.engine.corrections import correctable, uncorrectable
 from moothall.games.thrones.combat.neutral import Moves
-from moothall.games.thrones.common.auctions import hold_auctions
-from moothall.games.thrones.common.hired import add_hired_units, after_moves, badged, has_escort, kinds_in
-from moothall.games.thrones.common.lawless import lawless
-from moothall.games.thrones.common.purses import COIN
+from moothall.games.thrones.common.forces.hired import (
+    add_hired_units,
+    after_moves,
+    badged,
+    has_escort,
+    kinds_in,
+)
+from moothall.games.thrones.common.forces.lawless import lawless
+from moothall.games.thrones.common.money.auctions import hold_auctions
+from moothall.games.thrones.common.money.purses import COIN
 from moothall.games.thrones.map.drawing import add_art
 from moothall.games.thrones.pieces import BASE_UNITS, UnitType
 from moothall.games.thrones.play import Thrones

@@ -5,8 +5,9 @@ from typing import Any
 
 from moothall.engine import NAMES, Event, Refusal, RuleSet, Words, by_default
 from moothall.engine.forms import Amount, Depends, Form, Group, OneOf, yes_or_no
-from moothall.games.thrones.common.hired import after_levies
-from moothall.games.thrones.common.purses import gold_of, hand_gold, pay_gold
+from moothall.games.thrones.common.forces.hired import after_levies
+from moothall.games.thrones.common.money.purses import gold_of, hand_gold, pay_gold
+from moothall.games.thrones.data import DATA, rows
 from moothall.games.thrones.modules.golden_company.module import (
     ENGINE,
     KNIGHT,
@@ -26,7 +27,6 @@ from moothall.games.thrones.muster import (
     mustering_points,
 )
 from moothall.games.thrones.play import Thrones
-from moothall.games.thrones.tables import DATA, rows
 from moothall.games.thrones.units import all_units, stock
 
 POINTS = {SOLDIER: 1, KNIGHT: 2, ENGINE: 2}

@@ -5,7 +5,7 @@ from typing import Any
 from moothall.engine.forms import Form, Json
 from moothall.games.thrones.bot.advisers import ADVISERS, Adviser, options
 from moothall.games.thrones.bot.council import Council
-from moothall.games.thrones.common.captives import owner_of
+from moothall.games.thrones.common.cards.captives import owner_of
 from moothall.games.thrones.hands import printed_strength
 from moothall.games.thrones.modules.hostages.executions import bid_to_spare, condemn, go_through, uncovered
 from moothall.games.thrones.modules.hostages.module import keepers, kept_by, module

@@ -5,8 +5,8 @@ from typing import Any
 
 from moothall.engine import ASK, Event, Question, Refusal, Words, by_default
 from moothall.engine.forms import Amount, Choice, Form, Group, Json, OneOf, yes_or_no
-from moothall.games.thrones.common.captives import EXECUTION, execute, owner_of
-from moothall.games.thrones.common.purses import gold_of, pay_gold
+from moothall.games.thrones.common.cards.captives import EXECUTION, execute, owner_of
+from moothall.games.thrones.common.money.purses import gold_of, pay_gold
 from moothall.games.thrones.modules.hostages.module import PHASE, Options, Stake, Trial, kept_by, module
 from moothall.games.thrones.modules.hostages.ransoms import move_hostage
 from moothall.games.thrones.play import Thrones

@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from moothall.engine import CAUSES, NAMES, Data, Frozen, Module, Public
-from moothall.games.thrones.common.captives import EXECUTION, HOMECOMING, KEEPERS, RECALLED, captivity
+from moothall.games.thrones.common.cards.captives import EXECUTION, HOMECOMING, KEEPERS, RECALLED, captivity
 from moothall.games.thrones.play import Thrones
 
 PHASE = "Hostages"

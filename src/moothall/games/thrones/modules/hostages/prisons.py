@@ -4,9 +4,9 @@ from moothall.engine import CANCEL, Event, by_default
 from moothall.engine.forms import Form, OneOf, yes_or_no
 from moothall.games.thrones.combat.casualties import CASUALTIES_DUE
 from moothall.games.thrones.combat.fight import COMBAT_ENDED, KEEPS_OUT
-from moothall.games.thrones.common.captives import owner_of, seize, send_home
-from moothall.games.thrones.common.distance import borders_from
-from moothall.games.thrones.common.thin_hands import DOOMED, own_cards
+from moothall.games.thrones.common.cards.captives import owner_of, seize, send_home
+from moothall.games.thrones.common.cards.thin_hands import DOOMED, own_cards
+from moothall.games.thrones.common.forces.distance import borders_from
 from moothall.games.thrones.control import CONTROL_CHANGED, SETTLED
 from moothall.games.thrones.modules.hostages.module import castles_of, module
 from moothall.games.thrones.play import Thrones

@@ -5,7 +5,7 @@ from typing import Any
 from moothall.engine import ASK, NAMES, Event, Question, Words
 from moothall.engine.forms import Amount, Depends, Form, Group, Json, OneOf, SomeOf
 from moothall.engine.words import joined
-from moothall.games.thrones.common.captives import owner_of
+from moothall.games.thrones.common.cards.captives import owner_of
 from moothall.games.thrones.modules.hostages.module import (
     PHASE,
     Options,

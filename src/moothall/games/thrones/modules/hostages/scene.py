@@ -2,7 +2,7 @@
 
 from moothall.engine import SCENE
 from moothall.engine.scene import Piece, Row, Scene, Standings
-from moothall.games.thrones.common.captives import WHEREABOUTS, owner_of
+from moothall.games.thrones.common.cards.captives import WHEREABOUTS, owner_of
 from moothall.games.thrones.map.drawing import add_art, circle, lines, shape, solid
 from moothall.games.thrones.map.heraldry import DARK, LIGHT
 from moothall.games.thrones.modules.hostages.executions import in_words, standing, uncovered

@@ -7,7 +7,7 @@ from moothall.games.thrones.bot.advisers import ADVISERS, Adviser, options
 from moothall.games.thrones.bot.battles import sides
 from moothall.games.thrones.bot.council import Council
 from moothall.games.thrones.combat.strength import STRENGTH
-from moothall.games.thrones.common.treaty_sense import TEMPTING, temptation
+from moothall.games.thrones.common.treaties.advisers import TEMPTING, temptation
 from moothall.games.thrones.hands import printed_strength
 from moothall.games.thrones.modules.house_diplomacy.module import module
 from moothall.games.thrones.modules.house_diplomacy.rites import buy_support, hold_tourney, tourney_card

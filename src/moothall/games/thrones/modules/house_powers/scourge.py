@@ -7,8 +7,8 @@ from moothall.games.thrones.combat.neutral import AGAINST_NEUTRAL
 from moothall.games.thrones.combat.retreat import cheapest, fall_back, refuges
 from moothall.games.thrones.combat.strength import fighters
 from moothall.games.thrones.combat.support import ask_for_support, supporters
-from moothall.games.thrones.common.debts import WILDFIRE
-from moothall.games.thrones.common.hostility import PRICES, of_march
+from moothall.games.thrones.common.money.debts import WILDFIRE
+from moothall.games.thrones.common.treaties.hostility import PRICES, of_march
 from moothall.games.thrones.control import CONTROL, settle
 from moothall.games.thrones.modules.house_powers.module import MARCHING, Power, add_powers, module
 from moothall.games.thrones.play import Thrones

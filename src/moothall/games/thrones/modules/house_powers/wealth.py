@@ -2,8 +2,14 @@
 
 from moothall.engine import Event
 from moothall.engine.forms import Form, OneOf
-from moothall.games.thrones.common.debts import BEFORE_INTEREST, DEBTS, FORGIVEN, INTEREST_DUE, OWES_INTEREST
-from moothall.games.thrones.common.purses import in_the_bank
+from moothall.games.thrones.common.money.debts import (
+    BEFORE_INTEREST,
+    DEBTS,
+    FORGIVEN,
+    INTEREST_DUE,
+    OWES_INTEREST,
+)
+from moothall.games.thrones.common.money.purses import in_the_bank
 from moothall.games.thrones.modules.house_powers.module import (
     HARVEST,
     INTEREST,

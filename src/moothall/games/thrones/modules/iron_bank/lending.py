@@ -5,7 +5,7 @@ from msgspec import structs
 from moothall.engine import CAUSES, NAMES, SCENE, Event, Moment, Secret, face_down
 from moothall.engine.forms import Form, OneOf
 from moothall.engine.scene import Cards, Place, Row, Scene, Standings
-from moothall.games.thrones.common.debts import (
+from moothall.games.thrones.common.money.debts import (
     DEBTS,
     DISCOUNT,
     FORGIVEN,

@@ -6,13 +6,13 @@ from functools import partial
 from moothall.engine import CAUSES, FACES, NAMES, Event, RuleSet, Secret
 from moothall.engine.forms import Form, OneOf, SomeOf
 from moothall.engine.scene import Face
-from moothall.games.thrones.common.debts import WILDFIRE
+from moothall.games.thrones.common.money.debts import WILDFIRE
+from moothall.games.thrones.data import rows
 from moothall.games.thrones.modules.iron_bank.hiring import hire
 from moothall.games.thrones.modules.iron_bank.module import HERE, Improvement, improve, module
 from moothall.games.thrones.play import Thrones
 from moothall.games.thrones.power import gain_power
 from moothall.games.thrones.supply import set_supply
-from moothall.games.thrones.tables import rows
 from moothall.games.thrones.units import Placed, all_units, destroy, some_units
 
 PRINTED = {row["id"]: row for row in rows(HERE / "loans.csv")}

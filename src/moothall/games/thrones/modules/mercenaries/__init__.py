@@ -13,7 +13,7 @@ from moothall.games.thrones.bot.council import UNIT_WORTH
 from moothall.games.thrones.bot.losses import lose_the_least_missed
 from moothall.games.thrones.combat.fight import AFTER_CASUALTIES
 from moothall.games.thrones.combat.neutral import Moves
-from moothall.games.thrones.common.hired import (
+from moothall.games.thrones.common.forces.hired import (
     add_hired_units,
     after_levies,
     after_moves,

@@ -14,10 +14,10 @@ from moothall.engine.forms import Depends, Form, Group, Json, OneOf
 from moothall.games.thrones.board import Area, Board
 from moothall.games.thrones.bot.advisers import ADVISERS
 from moothall.games.thrones.bot.council import Council
+from moothall.games.thrones.data import DATA, rows
 from moothall.games.thrones.modules.iron_bank.lending import LOAN_RESOLVED
 from moothall.games.thrones.play import BOARD, Thrones
 from moothall.games.thrones.power import lose_power
-from moothall.games.thrones.tables import DATA, rows
 
 CARDS = {
     "master-at-arms": ("master-at-arms",),

@@ -5,9 +5,9 @@ from typing import Any
 from moothall.engine import FACES, Event, RuleSet, Words
 from moothall.engine.forms import Depends, Form, Group, OneOf
 from moothall.engine.scene import Face
-from moothall.games.thrones import faces
 from moothall.games.thrones.common.lore import CHILDREN, learned_by
 from moothall.games.thrones.control import settle
+from moothall.games.thrones.interface import faces
 from moothall.games.thrones.modules.faith_of_the_seven.preaching import trailing
 from moothall.games.thrones.modules.night_king.dead import destroy_walkers, horde_in
 from moothall.games.thrones.modules.night_king.haunting import is_mortal

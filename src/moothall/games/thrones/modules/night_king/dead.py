@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from moothall.engine import INVARIANTS, Event, Term, Total
-from moothall.games.thrones.common.tides import CARDS, DECK
+from moothall.games.thrones.common.cards.tides import CARDS, DECK
 from moothall.games.thrones.control import CONTROL
 from moothall.games.thrones.modules.night_king.lands import GOALS, bearing
 from moothall.games.thrones.modules.night_king.module import (

@@ -7,7 +7,7 @@ from moothall.games.thrones.combat.fight import BladeUsed, StrengthCounted
 from moothall.games.thrones.combat.retreat import cheapest, fall_back, refuges
 from moothall.games.thrones.combat.strength import STRENGTH
 from moothall.games.thrones.combat.support import ask_for_support, supporters
-from moothall.games.thrones.common.tides import CARDS
+from moothall.games.thrones.common.cards.tides import CARDS
 from moothall.games.thrones.hands import HOUSE_CARDS, discard, refill
 from moothall.games.thrones.influence import ready_holder
 from moothall.games.thrones.modules.night_king.dead import (

@@ -7,8 +7,8 @@ from typing import Any
 from moothall.engine import Data, Event, Refusal, sealed
 from moothall.engine.forms import Choice, Form, Group, Guided, Json, ListOf, OneOf, read, shown, yes_or_no
 from moothall.engine.scene import Relations, Tie
-from moothall.games.thrones.common.hostility import INVIOLATE
-from moothall.games.thrones.common.relations import CHART
+from moothall.games.thrones.common.treaties.hostility import INVIOLATE
+from moothall.games.thrones.common.treaties.relations import CHART
 from moothall.games.thrones.control import settle
 from moothall.games.thrones.modules.night_king.lands import ESSOS
 from moothall.games.thrones.modules.night_king.module import STARK, TARGARYEN, module

@@ -3,9 +3,9 @@
 from functools import cache
 
 from moothall.games.thrones.board import printed_board
+from moothall.games.thrones.data import DATA, rows
 from moothall.games.thrones.modules.night_king.module import WALL
 from moothall.games.thrones.play import Thrones
-from moothall.games.thrones.tables import DATA, rows
 
 CASTLE_BLACK = "castle-black"
 GOALS = ("harrenhal", "kings-landing")

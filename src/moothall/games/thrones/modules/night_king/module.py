@@ -7,10 +7,10 @@ from msgspec import Meta
 
 from moothall.engine import CAUSES, NAMES, PLURALS, Data, Module, Preset, Public, Total
 from moothall.engine.corrections import correctable, uncorrectable
-from moothall.games.thrones.common.hostility import hostility
-from moothall.games.thrones.common.relations import relations
+from moothall.games.thrones.common.cards.tides import tide_cards
 from moothall.games.thrones.common.terms import Annals, terms
-from moothall.games.thrones.common.tides import tide_cards
+from moothall.games.thrones.common.treaties.hostility import hostility
+from moothall.games.thrones.common.treaties.relations import relations
 from moothall.games.thrones.play import Thrones
 from moothall.games.thrones.state import Side
 

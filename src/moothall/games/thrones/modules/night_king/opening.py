@@ -1,8 +1,8 @@
 """How the campaign sets up, when gold comes in, and the change of decks."""
 
 from moothall.engine import Event
-from moothall.games.thrones.common.decks import swap_deck
-from moothall.games.thrones.common.purses import gold_in_play
+from moothall.games.thrones.common.cards.decks import swap_deck
+from moothall.games.thrones.common.money.purses import gold_in_play
 from moothall.games.thrones.common.setups import armies_in_the_field, with_original_decks, with_rounds
 from moothall.games.thrones.hands import strongest_first
 from moothall.games.thrones.modules.gold.module import Options as GoldOptions

@@ -2,7 +2,7 @@
 
 from moothall.engine import NAMES
 from moothall.engine.forms import OneOf
-from moothall.games.thrones.common.decks import VASSAL_CARDS
+from moothall.games.thrones.common.cards.decks import VASSAL_CARDS
 from moothall.games.thrones.hands import HOUSE_CARDS, read_house_cards
 from moothall.games.thrones.modules.night_king.module import module
 from moothall.games.thrones.play import Thrones

@@ -7,7 +7,7 @@ from msgspec import structs
 from moothall.engine import SCENE
 from moothall.engine.scene import Arrow, Cards, Contender, Contest, Face, Note, Piece, Place, Scene
 from moothall.games.thrones.combat.support import support_of
-from moothall.games.thrones.common import tides
+from moothall.games.thrones.common.cards import tides
 from moothall.games.thrones.common.terms.rule import bare_face
 from moothall.games.thrones.modules.night_king.activations import PHASE
 from moothall.games.thrones.modules.night_king.art import FACTIONS

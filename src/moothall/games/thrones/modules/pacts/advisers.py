@@ -5,8 +5,8 @@ from typing import Any
 from moothall.engine.forms import Form, Json
 from moothall.games.thrones.bot.advisers import ADVISERS, options
 from moothall.games.thrones.bot.council import SCRUPLES, Council
-from moothall.games.thrones.common.hostility import Hostility
-from moothall.games.thrones.common.treaty_sense import HONOUR, SUPPLY_STEP, TEMPTING, temptation
+from moothall.games.thrones.common.treaties.advisers import HONOUR, SUPPLY_STEP, TEMPTING, temptation
+from moothall.games.thrones.common.treaties.hostility import Hostility
 from moothall.games.thrones.modules.pacts.breaking import broken_by, penalty
 from moothall.games.thrones.modules.pacts.module import module
 from moothall.games.thrones.modules.pacts.rewards import reward

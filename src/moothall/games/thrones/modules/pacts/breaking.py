@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from moothall.engine import NAMES, Event, Filter, Signal
 from moothall.engine.forms import Form, OneOf
-from moothall.games.thrones.common.hostility import BETRAYED, INVIOLATE, OFFENDED, PRICES, Hostility
+from moothall.games.thrones.common.treaties.hostility import BETRAYED, INVIOLATE, OFFENDED, PRICES, Hostility
 from moothall.games.thrones.modules.pacts.module import (
     PACT_ENDED,
     Betrayal,

@@ -6,8 +6,8 @@ from typing import Annotated
 from msgspec import Meta
 
 from moothall.engine import CAUSES, Data, Frozen, Module, Preset, Public, Signal
-from moothall.games.thrones.common.hostility import hostility
-from moothall.games.thrones.common.relations import ENEMIES, relations
+from moothall.games.thrones.common.treaties.hostility import hostility
+from moothall.games.thrones.common.treaties.relations import ENEMIES, relations
 from moothall.games.thrones.play import Thrones
 
 

@@ -2,7 +2,7 @@
 
 from moothall.engine import SCENE
 from moothall.engine.scene import Note, Relations, Scene, Tie
-from moothall.games.thrones.common.relations import CHART
+from moothall.games.thrones.common.treaties.relations import CHART
 from moothall.games.thrones.modules.pacts.module import Pact, module
 from moothall.games.thrones.modules.pacts.talks import COMMITTED, OFFERS, neutrals_of
 from moothall.games.thrones.play import Thrones

@@ -9,7 +9,7 @@ from moothall.engine import ASK, FACES, Event, Question, Refusal, RuleSet, Words
 from moothall.engine.forms import Assignment, Choice, Form, Json, OneOf
 from moothall.engine.scene import Face
 from moothall.engine.words import joined
-from moothall.games.thrones.common.distance import borders_from
+from moothall.games.thrones.common.forces.distance import borders_from
 from moothall.games.thrones.modules.pacts.breaking import break_pact, warnings
 from moothall.games.thrones.modules.pacts.module import (
     PACT_ENDED,

@@ -7,7 +7,7 @@ from msgspec import structs
 from moothall.engine import NAMES, BadSetup, RuleSet
 from moothall.engine.scene import Faction
 from moothall.games.thrones.board import Board
-from moothall.games.thrones.common.decks import FEMALE
+from moothall.games.thrones.common.cards.decks import FEMALE
 from moothall.games.thrones.hands import HOUSE_CARDS, HouseCard, add_house_cards, read_house_cards
 from moothall.games.thrones.map.drawing import add_art, circle, solid
 from moothall.games.thrones.map.heraldry import LIGHT, shield

@@ -11,7 +11,7 @@ from moothall.games.thrones.bot.council import AREA_WORTH, DEFEAT_COST, RIVALRY,
 from moothall.games.thrones.bot.court import advantage
 from moothall.games.thrones.bot.losses import lose_the_cheapest
 from moothall.games.thrones.bot.points import BOUNTIES, HOLDINGS, Points
-from moothall.games.thrones.common.distance import borders_from
+from moothall.games.thrones.common.forces.distance import borders_from
 from moothall.games.thrones.hands import HOUSE_CARDS
 from moothall.games.thrones.modules.roberts_rebellion_roles import cards
 from moothall.games.thrones.modules.roberts_rebellion_roles.module import (

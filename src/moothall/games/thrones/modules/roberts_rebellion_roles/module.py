@@ -8,7 +8,7 @@ from msgspec import Meta, structs
 
 from moothall.engine import Data, Dealt, Module, Preset, Public, RuleSet, Secret
 from moothall.engine.corrections import correctable, uncorrectable
-from moothall.games.thrones.common.decks import FEMALE
+from moothall.games.thrones.common.cards.decks import FEMALE
 from moothall.games.thrones.hands import HOUSE_CARDS, HouseCard, add_house_cards, read_house_cards
 from moothall.games.thrones.play import Thrones
 from moothall.games.thrones.steps.setup import FACTS, SETUPS, Fact

@@ -5,7 +5,7 @@ from typing import Any
 from moothall.engine import ASK, CAUSES, INVARIANTS, NAMES, Event, Filter, Moment, Question, Signal, Words
 from moothall.engine.forms import Form, Json, yes_or_no
 from moothall.games.thrones.combat.fight import COMBAT_ENDED, GARRISON_FELL
-from moothall.games.thrones.instructions import rivals
+from moothall.games.thrones.interface.instructions import rivals
 from moothall.games.thrones.modules.roberts_rebellion_roles.module import Options, module, rule
 from moothall.games.thrones.modules.roberts_rebellion_roles.roles import reckon
 from moothall.games.thrones.play import Thrones

@@ -4,7 +4,7 @@ from msgspec import structs
 
 from moothall.engine import SCENE
 from moothall.engine.scene import Cards, Face, Note, Row, Scene, Standings
-from moothall.games.thrones import faces
+from moothall.games.thrones.interface import faces
 from moothall.games.thrones.modules.roberts_rebellion_roles.module import KING, NEVER, module
 from moothall.games.thrones.modules.roberts_rebellion_roles.roles import AIMS
 from moothall.games.thrones.modules.roberts_rebellion_roles.westeros import CARDS

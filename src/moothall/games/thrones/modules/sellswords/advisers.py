@@ -5,7 +5,7 @@ from typing import Any
 from moothall.engine.forms import Form, Json
 from moothall.games.thrones.bot import ADVISERS, Council
 from moothall.games.thrones.bot.advisers import options
-from moothall.games.thrones.common.purses import gold_of
+from moothall.games.thrones.common.money.purses import gold_of
 from moothall.games.thrones.hands import LIKELY_HAND
 from moothall.games.thrones.modules.sellswords.employment import (
     DISMISS,

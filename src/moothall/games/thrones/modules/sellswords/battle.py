@@ -3,7 +3,7 @@
 from moothall.games.thrones.combat.fight import COMBAT_ENDED
 from moothall.games.thrones.combat.playing import KEPT_IN, OUTCOME, PLAYABLE
 from moothall.games.thrones.combat.strength import FIGHTERS, Fighter
-from moothall.games.thrones.common.purses import gain_gold
+from moothall.games.thrones.common.money.purses import gain_gold
 from moothall.games.thrones.hands import HOUSE_CARDS, CardsReturned, strongest_first
 from moothall.games.thrones.modules.sellswords.module import (
     BRAVE,

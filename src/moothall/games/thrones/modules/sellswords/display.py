@@ -7,10 +7,10 @@ from msgspec import structs
 from moothall.engine import FACES, SCENE, RuleSet
 from moothall.engine.scene import Cards, Face, Piece, Place, Scene
 from moothall.engine.words import capitalised
-from moothall.games.thrones import faces
-from moothall.games.thrones.common.auctions import gold_bid
-from moothall.games.thrones.common.hired import badged
+from moothall.games.thrones.common.forces.hired import badged
+from moothall.games.thrones.common.money.auctions import gold_bid
 from moothall.games.thrones.hands import strongest_first
+from moothall.games.thrones.interface import faces
 from moothall.games.thrones.map.drawing import add_art, circle, figure, lines, placed, shape, solid
 from moothall.games.thrones.map.heraldry import LIGHT
 from moothall.games.thrones.modules.sellswords.employment import engage

@@ -6,9 +6,9 @@ from typing import Any
 from moothall.engine import NAMES, Event, by_default, face_down
 from moothall.engine.forms import Depends, Form, Group, OneOf, SomeOf
 from moothall.games.thrones.cards.westeros import add_westeros_cards
-from moothall.games.thrones.common.auctions import gold_auction
-from moothall.games.thrones.common.hired import kinds_in
-from moothall.games.thrones.common.purses import gold_of, pay_gold
+from moothall.games.thrones.common.forces.hired import kinds_in
+from moothall.games.thrones.common.money.auctions import gold_auction
+from moothall.games.thrones.common.money.purses import gold_of, pay_gold
 from moothall.games.thrones.control import SETTLED, leave_power_token, settle
 from moothall.games.thrones.modules.sellswords.handover import auction_off
 from moothall.games.thrones.modules.sellswords.hiring import Hiring, hire, landings

@@ -9,7 +9,7 @@ from moothall.games.thrones.combat.fight import KEEPS_OUT, fight
 from moothall.games.thrones.combat.playing import BEFORE_CARDS
 from moothall.games.thrones.combat.retreat import Withdrew, refuges
 from moothall.games.thrones.combat.strength import STRENGTH
-from moothall.games.thrones.common.auctions import gold_auction
+from moothall.games.thrones.common.money.auctions import gold_auction
 from moothall.games.thrones.control import CONTROL, settle
 from moothall.games.thrones.modules.sellswords.hiring import landings
 from moothall.games.thrones.modules.sellswords.module import (

@@ -6,7 +6,7 @@ from typing import Any
 
 from moothall.engine import Event, Refusal
 from moothall.engine.forms import Choice, Form, Guided, Json, SomeOf
-from moothall.games.thrones.common.purses import gold_of, pay_gold
+from moothall.games.thrones.common.money.purses import gold_of, pay_gold
 from moothall.games.thrones.modules.sellswords.module import KINDS, companies, module, price
 from moothall.games.thrones.play import Thrones
 from moothall.games.thrones.state import Unit

@@ -9,9 +9,9 @@ from msgspec import Meta, field, structs
 
 from moothall.engine import CAUSES, NAMES, Data, Event, Module, Public, RuleSet, Secret
 from moothall.engine.corrections import uncorrectable
-from moothall.games.thrones.common.auctions import hold_auctions
-from moothall.games.thrones.common.hired import add_hired_units
-from moothall.games.thrones.common.lawless import lawless
+from moothall.games.thrones.common.forces.hired import add_hired_units
+from moothall.games.thrones.common.forces.lawless import lawless
+from moothall.games.thrones.common.money.auctions import hold_auctions
 from moothall.games.thrones.hands import HOUSE_CARDS, add_house_cards
 from moothall.games.thrones.pieces import BASE_UNITS, UnitType
 from moothall.games.thrones.play import Thrones

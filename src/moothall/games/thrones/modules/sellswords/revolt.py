@@ -1,7 +1,7 @@
 """A company that nobody pays takes the land for itself, and the unrest spreads from its camp."""
 
 from moothall.engine import NAMES, Event
-from moothall.games.thrones.common.lawless import defence_of, overrun, strength_of
+from moothall.games.thrones.common.forces.lawless import defence_of, overrun, strength_of
 from moothall.games.thrones.control import SETTLED, settle
 from moothall.games.thrones.modules.sellswords.module import (
     KINDS,

@@ -9,7 +9,7 @@ from moothall.games.thrones.bot.battles import boost_worth, rehearse, sides
 from moothall.games.thrones.bot.council import BRINK, Council
 from moothall.games.thrones.bot.losses import destroy_the_most_missed
 from moothall.games.thrones.common import terms
-from moothall.games.thrones.common.decks import FEMALE
+from moothall.games.thrones.common.cards.decks import FEMALE
 from moothall.games.thrones.influence import stars
 from moothall.games.thrones.modules.small_council import hand, laws, maester, passage, statutes, whisperers
 from moothall.games.thrones.modules.small_council.chains import BREW, ENVOY, burn, chains

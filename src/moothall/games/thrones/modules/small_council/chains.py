@@ -4,15 +4,15 @@ from typing import Any
 
 from moothall.engine import CAUSES, NAMES, Event
 from moothall.engine.forms import Amount, Depends, Form, Group, Json, OneOf
-from moothall.games.thrones.common.hostility import INVIOLATE, OFFENDED, PRICES, holder_of, of_march
+from moothall.games.thrones.common.treaties.hostility import INVIOLATE, OFFENDED, PRICES, holder_of, of_march
 from moothall.games.thrones.control import settle
+from moothall.games.thrones.data import DATA, rows
 from moothall.games.thrones.modules.small_council.module import CHAINS, PHASE, Options, holder, module
 from moothall.games.thrones.modules.small_council.settlers import room_for_a_footman, send_a_footman
 from moothall.games.thrones.pieces import MARCH
 from moothall.games.thrones.play import Thrones
 from moothall.games.thrones.power import lose_power
 from moothall.games.thrones.steps.march import MARCH_TURN
-from moothall.games.thrones.tables import DATA, rows
 from moothall.games.thrones.units import LAID_WASTE, Placed, destroy
 
 BREW, ENVOY, WILDFIRE = "make-wildfire", "send-an-envoy", "wildfire-counter"

@@ -2,7 +2,7 @@
 
 from moothall.engine import CAUSES, NAMES
 from moothall.engine.forms import Form, OneOf
-from moothall.games.thrones.common.debts import DISCOUNT, LOAN_BOUGHT
+from moothall.games.thrones.common.money.debts import DISCOUNT, LOAN_BOUGHT
 from moothall.games.thrones.modules.small_council.gifts import give_power
 from moothall.games.thrones.modules.small_council.module import COIN, holder, holds, may_use, module, use
 from moothall.games.thrones.play import Thrones

@@ -6,8 +6,8 @@ from msgspec import structs
 
 from moothall.engine import SCENE
 from moothall.engine.scene import Cards, Face, Note, Piece, Place, Rank, Scene, Track
-from moothall.games.thrones import faces
 from moothall.games.thrones.combat.playing import DRAWN_HAND
+from moothall.games.thrones.interface import faces
 from moothall.games.thrones.map.drawing import GOLD, STEEL, add_art, circle, lines, placed, shape, solid
 from moothall.games.thrones.map.heraldry import DARK
 from moothall.games.thrones.modules.small_council.laws import STATUTES, text_of

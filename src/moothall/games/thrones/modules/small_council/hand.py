@@ -6,7 +6,7 @@ from moothall.engine.scene import Face
 from moothall.games.thrones.cards.ability import ABILITIES, Ability
 from moothall.games.thrones.combat.fight import BEFORE_BLADE, CARDS_REVEALED
 from moothall.games.thrones.combat.playing import AFTER_COMBAT, IMMEDIATE, REVEAL
-from moothall.games.thrones.common.dance_leaders import LEADERS, dance_leaders
+from moothall.games.thrones.common.cards.dance_leaders import LEADERS, dance_leaders
 from moothall.games.thrones.control import update_control
 from moothall.games.thrones.hands import HOUSE_CARDS, HouseCard
 from moothall.games.thrones.modules.small_council.module import (

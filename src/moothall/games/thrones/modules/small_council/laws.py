@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from moothall.engine import CAUSES, FACES, NAMES, Event, RuleSet
 from moothall.engine.forms import Depends, Form, Group, Json, OneOf, Text, yes_or_no
 from moothall.engine.scene import Face
-from moothall.games.thrones.common.purses import gold_in_play
+from moothall.games.thrones.common.money.purses import gold_in_play
 from moothall.games.thrones.common.terms import TERMS, TOURNAMENT
 from moothall.games.thrones.influence import arbiter
 from moothall.games.thrones.modules.small_council.module import (

@@ -7,8 +7,8 @@ from msgspec import Meta, field
 
 from moothall.engine import CAUSES, NAMES, Data, Frozen, Module, Private, Public, Secret
 from moothall.engine.corrections import correctable, uncorrectable
-from moothall.games.thrones.common.hostility import hostility
 from moothall.games.thrones.common.terms import Annals, terms
+from moothall.games.thrones.common.treaties.hostility import hostility
 from moothall.games.thrones.influence import STARS
 from moothall.games.thrones.pieces import FIEFDOMS, IRON_THRONE, KINGS_COURT
 from moothall.games.thrones.play import Thrones

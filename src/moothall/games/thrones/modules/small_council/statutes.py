@@ -4,10 +4,10 @@ from moothall.engine import Event, Rule, Term
 from moothall.engine.forms import Form, OneOf, yes_or_no
 from moothall.games.thrones.combat.fight import COMBAT_ENDED
 from moothall.games.thrones.combat.strength import CARD_STRENGTH, STRENGTH
-from moothall.games.thrones.common.decks import FEMALE
-from moothall.games.thrones.common.hostility import INVIOLATE
+from moothall.games.thrones.common.cards.decks import FEMALE
 from moothall.games.thrones.common.terms import IN_FORCE, hold
 from moothall.games.thrones.common.terms.last_stand import second_of
+from moothall.games.thrones.common.treaties.hostility import INVIOLATE
 from moothall.games.thrones.influence import STARS
 from moothall.games.thrones.modules.small_council import laws
 from moothall.games.thrones.modules.small_council.gifts import give_power

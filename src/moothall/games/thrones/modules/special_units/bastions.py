@@ -6,7 +6,7 @@ from moothall.engine import NAMES, SCENE, Event, Term
 from moothall.engine.scene import Piece, Scene
 from moothall.games.thrones.combat.fight import AFTER_CASUALTIES, COMBAT_BEGAN
 from moothall.games.thrones.combat.strength import STRENGTH
-from moothall.games.thrones.common.purses import SWAP, TAKE_GOLD
+from moothall.games.thrones.common.money.purses import SWAP, TAKE_GOLD
 from moothall.games.thrones.control import CONTROL, CONTROL_CHANGED
 from moothall.games.thrones.modules.special_units.module import Options, favoured, module
 from moothall.games.thrones.modules.special_units.troops import ARCHER

@@ -7,9 +7,9 @@ from moothall.engine import CANCEL, NAMES, Event, Term
 from moothall.engine.forms import Depends, Form, Group, Json, OneOf, yes_or_no
 from moothall.engine.instructions import by_default
 from moothall.games.thrones.board import PORT_BERTHS
-from moothall.games.thrones.common.hostility import PRICES, of_raid
-from moothall.games.thrones.common.purses import TAKE_GOLD
-from moothall.games.thrones.common.vacating import vacate
+from moothall.games.thrones.common.forces.vacating import vacate
+from moothall.games.thrones.common.money.purses import TAKE_GOLD
+from moothall.games.thrones.common.treaties.hostility import PRICES, of_raid
 from moothall.games.thrones.control import settle
 from moothall.games.thrones.modules.special_units.module import Options, favoured, module, switch_for
 from moothall.games.thrones.muster import RECRUITS

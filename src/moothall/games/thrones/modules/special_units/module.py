@@ -9,7 +9,7 @@ from msgspec import Meta
 from moothall.engine import CAUSES, Data, Frozen, Module, Private, Public, Secret
 from moothall.engine.forms import Form
 from moothall.engine.instructions import Switch
-from moothall.games.thrones.common.vacating import vacating
+from moothall.games.thrones.common.forces.vacating import vacating
 from moothall.games.thrones.play import Thrones
 
 House = Literal["arryn", "baratheon", "greyjoy", "lannister", "martell", "stark", "targaryen", "tyrell"]

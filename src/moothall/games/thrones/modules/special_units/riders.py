@@ -9,7 +9,7 @@ from moothall.games.thrones.combat.fight import AFTER_CASUALTIES, CALLED_OFF, CO
 from moothall.games.thrones.combat.neutral import AGAINST_NEUTRAL, Moves
 from moothall.games.thrones.combat.strength import STRENGTH, fighters
 from moothall.games.thrones.combat.support import support_of
-from moothall.games.thrones.common.vacating import vacate
+from moothall.games.thrones.common.forces.vacating import vacate
 from moothall.games.thrones.control import settle, update_control
 from moothall.games.thrones.modules.special_units.module import Ride, favoured, module, switch_for
 from moothall.games.thrones.modules.special_units.troops import RIDER, free_land

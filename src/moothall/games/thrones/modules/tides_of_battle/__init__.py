@@ -10,8 +10,8 @@ from moothall.games.thrones.combat.casualties import take_casualties
 from moothall.games.thrones.combat.fight import AFTER_CASUALTIES, BEFORE_BLADE, COMBAT_BEGAN, blade_side
 from moothall.games.thrones.combat.forecast import SWINGS, Swing
 from moothall.games.thrones.combat.strength import FORTIFICATIONS, SWORDS
-from moothall.games.thrones.common.thin_hands import SKULLS
-from moothall.games.thrones.common.tides import CARDS, DECK, face, tide_cards
+from moothall.games.thrones.common.cards.thin_hands import SKULLS
+from moothall.games.thrones.common.cards.tides import CARDS, DECK, face, tide_cards
 from moothall.games.thrones.pieces import BLADE
 from moothall.games.thrones.play import Thrones
 from moothall.games.thrones.state import Side

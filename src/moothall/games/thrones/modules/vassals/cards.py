@@ -16,7 +16,7 @@ from moothall.games.thrones.combat.playing import (
     send_back,
 )
 from moothall.games.thrones.combat.strength import FIGHTERS, Fighter
-from moothall.games.thrones.common.decks import VASSAL_CARDS
+from moothall.games.thrones.common.cards.decks import VASSAL_CARDS
 from moothall.games.thrones.hands import HOUSE_CARDS, add_house_cards, printed_strength
 from moothall.games.thrones.influence import move_on_track
 from moothall.games.thrones.modules.vassals.module import as_printed, is_vassal, module

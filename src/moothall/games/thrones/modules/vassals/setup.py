@@ -2,11 +2,11 @@
 
 from moothall.engine import SEATS, BadSetup
 from moothall.engine.scene import Faction
+from moothall.games.thrones.data import rows
 from moothall.games.thrones.influence import TRACK_ORDER
 from moothall.games.thrones.modules.vassals.module import MAY_BE_VASSALS, Options, as_printed, module
 from moothall.games.thrones.play import Thrones
 from moothall.games.thrones.steps.setup import FACTS, HOUSES, SETUPS, TABLE_SIZE, Fact, facts, set_up_board
-from moothall.games.thrones.tables import rows
 
 VASSAL_SUPPLY = 4
 TOP_PLACES = 3

@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 
 from moothall.engine import CAUSES, NAMES
 from moothall.engine.forms import Depends, Form, Group, Json, OneOf, SomeOf
+from moothall.games.thrones.data import rows
 from moothall.games.thrones.modules.whispers_of_war.module import HERE, Play, module, rule
 from moothall.games.thrones.play import Thrones
-from moothall.games.thrones.tables import rows
 
 Fields = Mapping[str, Form[Any] | Depends]
 Offering = Callable[[Thrones, str], Fields | None]

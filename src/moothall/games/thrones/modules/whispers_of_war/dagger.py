@@ -12,7 +12,7 @@ from moothall.games.thrones.combat.strength import (
     FINAL_STRENGTH,
 )
 from moothall.games.thrones.influence import TRACK_CHANGED, move_on_track
-from moothall.games.thrones.instructions import spare_weapon
+from moothall.games.thrones.interface.instructions import spare_weapon
 from moothall.games.thrones.modules.whispers_of_war.combat import boost
 from moothall.games.thrones.modules.whispers_of_war.module import Dagger, Play, module, rule
 from moothall.games.thrones.modules.whispers_of_war.piles import discard_face_up

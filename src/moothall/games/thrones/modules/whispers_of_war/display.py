@@ -5,8 +5,8 @@ from msgspec import structs
 from moothall.engine import FACES, SCENE, RuleSet
 from moothall.engine.scene import Cards, Contest, Face, Note, Row, Scene, Standings
 from moothall.engine.words import joined
-from moothall.games.thrones.faces import reworded
 from moothall.games.thrones.hands import HOUSE_CARDS
+from moothall.games.thrones.interface.faces import reworded
 from moothall.games.thrones.modules.whispers_of_war.cards import CARDS, WINDOWS, hand, hand_size
 from moothall.games.thrones.modules.whispers_of_war.module import module
 from moothall.games.thrones.modules.whispers_of_war.piles import hand_limit

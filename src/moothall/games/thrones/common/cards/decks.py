@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from moothall.engine import Filter, Registry
-from moothall.games.thrones.common.captives import KEEPERS, RECALLED, owner_of
+from moothall.games.thrones.common.cards.captives import KEEPERS, RECALLED, owner_of
 from moothall.games.thrones.hands import HOUSE_CARDS, take_back
 from moothall.games.thrones.play import Thrones
 

@@ -1,10 +1,10 @@
-"""Reads the fact tables that ship with the game."""
+"""The base game's tables of facts, and how any such table is read."""
 
 import csv
 from functools import cache
 from pathlib import Path
 
-DATA = Path(__file__).with_name("data")
+DATA = Path(__file__).parent
 
 
 @cache

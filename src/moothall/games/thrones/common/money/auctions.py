@@ -6,7 +6,7 @@ from typing import Any
 from moothall.engine import ASK, Event, Module, Question, Rule, Words, sealed
 from moothall.engine.forms import Amount, Form, Json, OneOf
 from moothall.games.thrones.bot import ADVISERS, Council
-from moothall.games.thrones.common.purses import gold_of, pay_gold
+from moothall.games.thrones.common.money.purses import gold_of, pay_gold
 from moothall.games.thrones.influence import arbiter
 from moothall.games.thrones.play import Thrones
 

@@ -5,7 +5,7 @@ from typing import Any
 from moothall.engine.forms import Form, Json
 from moothall.games.thrones.bot.advisers import ADVISERS, options
 from moothall.games.thrones.bot.council import Council
-from moothall.games.thrones.common.arryn import ALAYNE_PRICE, alayne_payment, arryn, robert_sacrifice
+from moothall.games.thrones.common.cards.arryn import ALAYNE_PRICE, alayne_payment, arryn, robert_sacrifice
 from moothall.games.thrones.hands import printed_strength
 
 # Taking a weaker card than this from a house only brings its good ones round sooner.

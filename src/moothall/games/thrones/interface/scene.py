@@ -25,7 +25,6 @@ from moothall.engine.scene import (
     Track,
 )
 from moothall.engine.words import capitalised
-from moothall.games.thrones import faces
 from moothall.games.thrones.base import base
 from moothall.games.thrones.bidding import auction
 from moothall.games.thrones.combat.playing import house_card
@@ -33,6 +32,7 @@ from moothall.games.thrones.combat.strength import FORTIFICATIONS, STRENGTH, SWO
 from moothall.games.thrones.combat.support import support_of
 from moothall.games.thrones.hands import strongest_first
 from moothall.games.thrones.influence import stars
+from moothall.games.thrones.interface import faces
 from moothall.games.thrones.map import art, chart
 from moothall.games.thrones.map.drawing import DRAWINGS
 from moothall.games.thrones.pieces import DOMINANCE, KINGS_COURT

@@ -1,7 +1,7 @@
 """What the standard bot thinks gold is worth, for every module that spends it."""
 
 from moothall.games.thrones.bot.council import NEXT_POWER, POWER, Council
-from moothall.games.thrones.common.purses import gold_of
+from moothall.games.thrones.common.money.purses import gold_of
 
 # A coin bids like power, but holds no area.
 BESIDE_POWER = 0.7

@@ -7,11 +7,11 @@ from moothall.games.thrones.cards.ability import Ability
 from moothall.games.thrones.combat.playing import REVEAL
 from moothall.games.thrones.combat.strength import CARD_STRENGTH, FORTIFICATIONS, SWORDS
 from moothall.games.thrones.combat.support import backers
+from moothall.games.thrones.data import rows
 from moothall.games.thrones.hands import HouseCard
 from moothall.games.thrones.pieces import FIEFDOMS, SUPPORT
 from moothall.games.thrones.play import Thrones
 from moothall.games.thrones.state import Side
-from moothall.games.thrones.tables import rows
 
 DANCE_CARDS = Path(__file__).with_name("dance-cards.csv")
 LEADERS = {

@@ -8,9 +8,9 @@ from msgspec import structs
 
 from moothall.engine import SCENE, Event, Filter, Rule, Signal
 from moothall.engine.scene import Cards, Scene
-from moothall.games.thrones import faces
-from moothall.games.thrones.common.thin_hands import thin_hands
+from moothall.games.thrones.common.cards.thin_hands import thin_hands
 from moothall.games.thrones.hands import HOUSE_CARDS, SET_ASIDE, refill
+from moothall.games.thrones.interface import faces
 from moothall.games.thrones.play import Thrones
 
 KEEPERS: Filter[Thrones, dict[str, str], []] = Filter("keepers", "The house that keeps each hostage.")

@@ -1,0 +1,1 @@
+"""Gold and loans, wherever they come from."""

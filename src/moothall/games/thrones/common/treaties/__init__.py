@@ -1,0 +1,1 @@
+"""What any treaty between houses must reckon with."""

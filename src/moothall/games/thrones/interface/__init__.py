@@ -1,0 +1,1 @@
+"""How the base game meets people: what they see, type, settle in advance and correct."""
