@@ -65,6 +65,21 @@ def test_regions_and_pieces_say_what_they_are():
     assert (piece.find("{*}use").get("fill"), piece.find("{*}use").get("color")) == (RED.colour, RED.ink)
 
 
+@pytest.mark.parametrize(
+    ("ground", "owner", "flags"),
+    [
+        (Ground("red"), "blue", ["#art-red-shield"]),
+        (Ground("red", home_of="blue"), None, ["#art-red-shield"]),
+        (Ground("red"), "red", []),
+        (Ground("red", home_of="red"), None, []),
+        (Ground(), None, []),
+    ],
+)
+def test_land_bears_its_owners_shield_where_only_colour_would_tell_whose_it_is(ground, owner, flags):
+    svg = draw(ground={"moor": ground}, pieces=[Piece("moor", "pawn", "Pawn", owner, "marker")])
+    assert [flag.get("href") for flag in having(svg, "flag")] == flags
+
+
 def test_each_army_stands_together_under_one_shield():
     svg = draw(pieces=[Piece("moor", "pawn", "Pawn", owner) for owner in ("red", "blue", "red")])
     assert [drawings(piece) for piece in having(svg, "piece")] == [

@@ -1,7 +1,7 @@
 """The layer that changes in play: who holds what, names, arrows and pieces."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from math import atan2, degrees, hypot, sqrt
 
 from moothall.atlas.geometry import Box, Chart, Region
@@ -13,6 +13,7 @@ from moothall.engine.scene import Arrow, Faction, Ground, Piece, Scene, Spot
 
 NOBODY = Faction("", "", "#b5aa94", INK)
 ALARM = "#d92b1c"
+FLAG = 36
 LARGEST: dict[Spot, float] = {"pieces": 64, "order": 60, "marker": 46}
 PITCH: dict[Spot, float] = {"pieces": 0.64, "order": 0.8, "marker": 0.8}
 
@@ -27,12 +28,14 @@ def position(chart: Chart, scene: Scene) -> str:
     crowds: dict[tuple[str, Spot], list[Piece]] = defaultdict(list)
     for piece in scene.pieces:
         crowds[piece.area, piece.spot].append(piece)
+    manned = {(piece.area, factions.get(piece.owner, NOBODY).art) for piece in scene.pieces}
 
     printed = tag(
         "g",
         *(mark for region, ground in grounds for mark in _tints(region, ground, factions)),
         tag("use", href="#chart-bridges"),  # Again, since the tints have covered them.
         *(icon for region, ground in grounds for icon in _icons(region, ground, factions)),
+        *(flag for region, ground in grounds for flag in _flag(region, ground, factions, manned)),
         _names(chart),
         pointer_events="none",
         stroke_linejoin="round",
@@ -101,6 +104,17 @@ def _icons(region: Region, ground: Ground, factions: Factions) -> Iterator[str]:
     if region.icons:
         for icon, square in zip(icons, pack(len(icons), region.icons, region.icons.height, 0.9), strict=True):
             yield _art(icon, square)
+
+
+def _flag(
+    region: Region, ground: Ground, factions: Factions, manned: Container[tuple[str, str]]
+) -> Iterator[str]:
+    """Where no piece or printed shield says whose land it is, colour alone must not have to."""
+    owner, spot = factions.get(ground.owner, NOBODY), region.spots["pieces"]
+    told = ground.home_of == ground.owner or (region.id, owner.art) in manned
+    if owner.art and region.kind == "land" and not told:
+        at = Box(spot.x, spot.y, FLAG, FLAG)
+        yield _art(owner.art, at, class_="flag", fill=owner.colour, color=owner.ink)
 
 
 def _names(chart: Chart) -> str:
