@@ -2,11 +2,14 @@
 
 from typing import Any
 
+from moothall.atlas.cover import Cover, painted
 from moothall.atlas.geometry import Chart
+from moothall.atlas.heraldry import UNDYED, shield
 from moothall.engine import Filter, RuleSet, View
 
 CHART: Filter[Any, Chart | None, []] = Filter("chart", "The map as it is drawn.")
 ART: Filter[Any, dict[str, str], []] = Filter("art", "The SVG markup for each art id.")
+COVER: Filter[Any, Cover, []] = Filter("cover", "The picture that stands for the game.")
 
 
 def chart_of(view: View) -> Chart | None:
@@ -16,3 +19,9 @@ def chart_of(view: View) -> Chart | None:
 
 def art_of(rules: RuleSet) -> dict[str, str]:
     return ART.apply(rules.game.play(rules, rules.blank_state()), {})
+
+
+def cover_of(rules: RuleSet) -> Cover:
+    """A game that has none shows its seats' colours."""
+    plain = Cover(UNDYED, [painted(shield(), seat) for seat in rules.seats[:7]])
+    return COVER.apply(rules.game.play(rules, rules.blank_state()), plain)

@@ -46,6 +46,7 @@ ROUTES = [
     Route("healthz", EVERYONE),
     Route("", EVERYONE),
     Route("rules/<slug:game>/", EVERYONE, fill=("houses",)),
+    Route("games/<slug:game>/cover.svg", EVERYONE, fill=("auction",)),
     # Accounts
     Route("sign-in/", EVERYONE, sent={"username": "Bryn" + MARKUP, "password": "a guess"}),
     Route("sign-up/", {ANONYMOUS}, {ANONYMOUS}, NEWCOMER),

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from msgspec import structs
 
 from moothall.atlas import Chart
+from moothall.atlas.cover import Cover
 from moothall.atlas.heraldry import BANNERS, factions
-from moothall.atlas.hooks import ART, CHART
+from moothall.atlas.hooks import ART, CHART, COVER
 from moothall.engine import SCENE
 from moothall.engine.scene import Cards, Face, Ground, Note, Piece, Place, Row, Scene, Standings
 from moothall.games.houses import faces
@@ -33,6 +34,15 @@ def drawn_realm(game: Houses, _: Chart | None) -> Chart:
 @base.changes(ART, "base")
 def houses_art(game: Houses, _: dict[str, str]) -> dict[str, str]:
     return art()
+
+
+@base.changes(COVER, "base")
+def crown_and_aspects(game: Houses, _: Cover) -> Cover:
+    drawn = art()
+    emblems = [drawn[f"emblem-{aspect}"] for aspect in ASPECTS]
+    return Cover(
+        "#5b3779", [drawn["margrave"], *emblems[:2], drawn["prince"], *emblems[2:], drawn["landgrave"]]
+    )
 
 
 @base.on(SCENE)

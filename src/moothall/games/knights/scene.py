@@ -1,11 +1,14 @@
 """The seats, and the campaign in brief for reports and programs."""
 
+from moothall.atlas.cover import Cover
+from moothall.atlas.hooks import COVER
 from moothall.engine import NAMES, SCENE, SEATS
 from moothall.engine.scene import Faction, Note, Scene
 from moothall.games.knights import clock
 from moothall.games.knights.base import base
 from moothall.games.knights.characters import VIRTUES, Character
 from moothall.games.knights.combat.turns import SIDE_NAMES
+from moothall.games.knights.cover import LID
 from moothall.games.knights.play import Knights
 from moothall.games.knights.standing import armour
 from moothall.games.knights.state import REFEREE
@@ -21,6 +24,11 @@ base.register(NAMES, {REFEREE: "the Referee"} | {seat.id: seat.name for seat in 
 @base.changes(SEATS)
 def seats(game: Knights, _: list[Faction]) -> list[Faction]:
     return [Faction(REFEREE, "Referee", "#d9b45b", "#2c2118"), *PLAYERS[: game.rules.setup.players - 1]]
+
+
+@base.changes(COVER, "base")
+def helm_and_dice(game: Knights, _: Cover) -> Cover:
+    return LID
 
 
 def statline(game: Knights, who: Character) -> str:

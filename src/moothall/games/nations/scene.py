@@ -3,8 +3,9 @@
 from msgspec import structs
 
 from moothall.atlas import Chart
+from moothall.atlas.cover import Cover
 from moothall.atlas.heraldry import factions
-from moothall.atlas.hooks import ART, CHART
+from moothall.atlas.hooks import ART, CHART, COVER
 from moothall.engine import SCENE
 from moothall.engine.scene import Branch, Cards, Face, Ground, Note, Piece, Place, Row, Scene, Standings, Tree
 from moothall.games.nations import strength
@@ -28,6 +29,12 @@ def drawn_land(game: Nations, _: Chart | None) -> Chart:
 @base.changes(ART, "base")
 def nations_art(game: Nations, _: dict[str, str]) -> dict[str, str]:
     return dict(art())
+
+
+@base.changes(COVER, "base")
+def skyline(game: Nations, _: Cover) -> Cover:
+    row = ("camp", "fort", "city", "metropolis", "temple", "settlement", "academy")
+    return Cover("#35694a", [art()[name] for name in row])
 
 
 @base.on(SCENE)

@@ -1,10 +1,11 @@
 from django.urls import path
 
 from moothall.web.tables import streams
-from moothall.web.tables.pages import joining, new_table, room
+from moothall.web.tables.pages import covers, joining, new_table, room
 
 app_name = "tables"
 urlpatterns = [
+    path("games/<slug:game>/cover.svg", covers.cover, name="cover"),
     path("games/<slug:game>/new/", new_table.new_table, name="new"),
     path("games/<slug:game>/play-now/", new_table.play_now, name="play-now"),
     path("games/<slug:game>/presets/<str:preset>/", new_table.use_preset, name="preset"),

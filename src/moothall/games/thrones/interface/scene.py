@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from msgspec import structs
 
 from moothall.atlas import Chart
-from moothall.atlas.hooks import ART, CHART
+from moothall.atlas.cover import Cover
+from moothall.atlas.hooks import ART, CHART, COVER
 from moothall.engine import SCENE
 from moothall.engine.scene import (
     Arrow,
@@ -56,6 +57,12 @@ def westeros(game: Thrones, _: Chart | None) -> Chart:
 @base.changes(ART, "base")
 def thrones_art(game: Thrones, _: dict[str, str]) -> dict[str, str]:
     return {**art(), **game.rules[DRAWINGS]}
+
+
+@base.changes(COVER, "base")
+def six_houses_and_a_throne(game: Thrones, _: Cover) -> Cover:
+    row = ("greyjoy", "stark", "lannister", "iron-throne", "baratheon", "tyrell", "martell")
+    return Cover("#8a2a1f", [art()[name] for name in row])
 
 
 @base.on(SCENE)

@@ -12,7 +12,7 @@ from django.utils.timesince import timesince
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from moothall.engine import Unreadable, games
+from moothall.engine import Unreadable, games, offer
 from moothall.engine.words import joined
 from moothall.web.clocks.models import Timer
 from moothall.web.clocks.pace import spoken
@@ -100,7 +100,8 @@ def lobby(request: HttpRequest) -> HttpResponse:
         return [Listing.of(user, table) for table in found]
 
     context = {
-        "games": games().found.values(),
+        # The game with the most to offer comes first.
+        "games": sorted(games().found.values(), key=lambda game: -len(offer(game.id).modules.found)),
         "current": listed(current.order_by(your_move.desc(), "-changed")),
         "open": listed(public.filter(status=Table.Status.WAITING)[:PAGE]),
         "watchable": listed(public.filter(status=Table.Status.PLAYING)[:PAGE]),
