@@ -74,3 +74,7 @@ class Chart(Struct, frozen=True):
     scenery: tuple[Scenery, ...] = ()
     compass: Point | None = None
     cartouche: Point | None = None
+
+    def __hash__(self) -> int:
+        """So that its drawing can be kept. A region's spots cannot be hashed."""
+        return hash((self.title, self.width, self.height, len(self.regions)))

@@ -1,6 +1,7 @@
 """The layer that never changes: water, land, borders and scenery."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from msgspec import structs
 
@@ -13,6 +14,7 @@ SHALLOWS = "#d6e8df"
 RIVER = "#5b9cba"
 
 
+@lru_cache(maxsize=32)
 def terrain(chart: Chart) -> str:
     """Regions come last, unpainted, so that they take every tap and a `<use>` can paint them."""
     chart = structs.replace(chart, regions=tuple(region for region in chart.regions if not region.added))

@@ -1,7 +1,7 @@
 """The rulebook of a game and some of its modules, with an anchor for each rule."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import cache
 from itertools import pairwise
 from pathlib import Path
@@ -26,6 +26,7 @@ from moothall.web.tables.visits import visit_table
 
 RULE_ID = re.compile(r"\b[A-Za-z][A-Za-z-]*(?:\.[a-z][a-z-]*)?\.\d+\b")
 _CITATION = re.compile(rf"\(({RULE_ID.pattern})\)$")
+_LINK = re.compile(rf'<a href="#({RULE_ID.pattern})">\1</a>')
 _markdown = MarkdownIt("commonmark", {"html": False}).enable("table")
 
 
@@ -34,6 +35,7 @@ class Chapter(NamedTuple):
 
     html: SafeString
     sections: list[tuple[str, str]]
+    rules: list[str]
 
 
 def address(rules: RuleSet, table_id: str = "") -> str:
@@ -83,16 +85,19 @@ def _without(text: str, headings: tuple[str, ...]) -> str:
     return text
 
 
-@cache
 def chapters(
     books: tuple[tuple[Path, str], ...],
     withheld: tuple[str, ...] = (),
     installed: tuple[Module[Any], ...] = (),
 ) -> list[Chapter]:
-    texts = ((name, _without(path.read_text(encoding="utf-8"), withheld)) for path, name in books)
-    parsed = [(name, _markdown.parse(text)) for name, text in texts]
-    ids = {rule for _, tokens in parsed for rule in _anchor_rows(tokens)}
-    return [_chapter(name, tokens, ids, _titles(name, installed)) for name, tokens in parsed]
+    """A rule's id is a link only if the rule is in one of them."""
+    drawn = [_chapter(path, name, withheld, installed) for path, name in books]
+    ids = {rule for chapter in drawn for rule in chapter.rules}
+
+    def checked(link: re.Match[str]) -> str:
+        return link[0] if link[1] in ids else link[1]
+
+    return [chapter._replace(html=mark_safe(_LINK.sub(checked, chapter.html))) for chapter in drawn]
 
 
 def _titles(chapter: str, installed: Sequence[Module[Any]]) -> dict[str, str]:
@@ -117,8 +122,10 @@ def _anchor_rows(tokens: list[Token]) -> list[str]:
     return ids
 
 
-def _chapter(name: str, tokens: list[Token], ids: set[str], titles: Mapping[str, str]) -> Chapter:
-    sections = []
+@cache
+def _chapter(path: Path, name: str, withheld: tuple[str, ...], installed: tuple[Module[Any], ...]) -> Chapter:
+    tokens = _markdown.parse(_without(path.read_text(encoding="utf-8"), withheld))
+    rules, titles, sections = _anchor_rows(tokens), _titles(name, installed), []
     for token, inline in pairwise(tokens):
         # Alignment comes as an inline style, which the pages never use.
         token.attrs.pop("style", None)
@@ -130,9 +137,9 @@ def _chapter(name: str, tokens: list[Token], ids: set[str], titles: Mapping[str,
             if child.type == "code_inline" and child.content in titles:
                 child.type, child.content = "html_inline", format_html("<i>{}</i>", titles[child.content])
             elif child.type == "text":
-                child.type, child.content = "html_inline", _linked(child.content, ids)
+                child.type, child.content = "html_inline", _linked(child.content)
     # Raw HTML is off in the parser, so all that is unescaped here was written above.
-    return Chapter(mark_safe(_markdown.renderer.render(tokens, _markdown.options, {})), sections)
+    return Chapter(mark_safe(_markdown.renderer.render(tokens, _markdown.options, {})), sections, rules)
 
 
 def cited(refusal: object, rules_url: str) -> SafeString:
@@ -143,8 +150,5 @@ def cited(refusal: object, rules_url: str) -> SafeString:
     return format_html(link, text[: found.start()], rules_url, found[1])
 
 
-def _linked(text: str, ids: set[str]) -> str:
-    def link(found: re.Match[str]) -> str:
-        return format_html('<a href="#{0}">{0}</a>', found[0]) if found[0] in ids else found[0]
-
-    return RULE_ID.sub(link, escape(text))
+def _linked(text: str) -> str:
+    return RULE_ID.sub(r'<a href="#\g<0>">\g<0></a>', escape(text))
