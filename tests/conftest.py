@@ -1,4 +1,6 @@
 import gc
+import os
+import sys
 
 import pytest
 
@@ -13,3 +15,13 @@ def pytest_collection():
         gc.freeze()
         gc.set_threshold(20_000)
         gc.enable()
+
+
+@pytest.fixture(scope="session")
+def with_auction(tmp_path_factory):
+    """An environment in which the auction is installed, as any stranger's game would be."""
+    package = tmp_path_factory.mktemp("installed") / "auction-1.dist-info"
+    package.mkdir()
+    (package / "METADATA").write_text("Name: auction\nVersion: 1\n")
+    (package / "entry_points.txt").write_text("[moothall.games]\nauction = tests.web.auction:AUCTION\n")
+    return {"PYTHONPATH": os.pathsep.join([str(package.parent), *sys.path])}

@@ -1,3 +1,4 @@
+import asyncio
 import os
 import shutil
 from functools import partial
@@ -16,19 +17,33 @@ def violations():
     assert blocked == []
 
 
-@pytest.fixture
-def browser(violations):
-    """One for each test, because Django refuses to work while Playwright's event loop is open."""
+@pytest.fixture(scope="session")
+def chromium():
     # The shell has no windows to draw, and so is much the quicker.
-    if not (chromium := shutil.which("chromium-headless-shell") or shutil.which("chromium")):
+    if not (program := shutil.which("chromium-headless-shell") or shutil.which("chromium")):
         (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)("There is no chromium on the PATH.")
     with sync_playwright() as playwright:
         # With no graphics card, emulating one costs more than drawing in software.
-        browser = playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu"])
-        browser.new_context = partial(_watched, browser.new_context, violations)
-        browser.new_page = lambda **device: browser.new_context(**device).new_page()
+        launched = playwright.chromium.launch(executable_path=program, args=["--disable-gpu"])
+        loop = asyncio.get_running_loop()
+        yield launched, loop
+        asyncio._set_running_loop(loop)
+        launched.close()
+
+
+@pytest.fixture
+def browser(chromium, violations, monkeypatch):
+    """Playwright's event loop is put aside between tests, because Django refuses to work beside one."""
+    browser, loop = chromium
+    asyncio._set_running_loop(loop)
+    monkeypatch.setattr(browser, "new_context", partial(_watched, browser.new_context, violations))
+    monkeypatch.setattr(browser, "new_page", lambda **device: browser.new_context(**device).new_page())
+    try:
         yield browser
-        browser.close()
+        for context in browser.contexts:
+            context.close()
+    finally:
+        asyncio._set_running_loop(None)
 
 
 def _watched(new_context, violations, **device):

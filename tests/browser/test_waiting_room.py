@@ -1,37 +1,35 @@
 """From the front page to a started game, in two real browsers."""
 
-import os
-import shutil
-
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
+
+from tests.browser.person import DESKTOP, PHONE, Person
+from tests.web.server import Server
 
 pytestmark = pytest.mark.browser
 
 
 @pytest.fixture
-def open_page():
-    chromium = shutil.which("chromium")
-    if not chromium and os.environ.get("CI") != "true":
-        pytest.skip("chromium is not on PATH")
-    errors = []
+def live(tmp_path, with_auction):
+    with Server(tmp_path, with_auction) as server:
+        yield server
 
-    def open_page(address, width):
-        permissions = ["clipboard-read", "clipboard-write"]
-        page = browser.new_page(viewport={"width": width, "height": 850}, permissions=permissions)
-        page.on("console", lambda message: message.type == "error" and errors.append(message.text))
-        page.on("pageerror", errors.append)
-        page.goto(address)
-        return page
 
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium)
-        yield open_page
-    assert errors == []
+@pytest.fixture
+def open_page(browser):
+    people = []
+
+    def open_page(address, device):
+        people.append(person := Person(browser, device, permissions=["clipboard-read", "clipboard-write"]))
+        person.page.goto(address)
+        return person.page
+
+    yield open_page
+    assert [error for person in people for error in person.errors] == []
 
 
 def test_a_host_and_a_guest_reach_their_game_without_an_account_or_a_reload(live, open_page):
-    host = open_page(f"{live.url}/games/auction/new/", 1440)
+    host = open_page(f"{live.url}/games/auction/new/", DESKTOP)
     host.get_by_label("Your name").fill("Hester")
     expect(host.get_by_role("radio", name="3")).to_be_checked()
     host.get_by_role("radio", name="2").check()
@@ -43,7 +41,7 @@ def test_a_host_and_a_guest_reach_their_game_without_an_account_or_a_reload(live
     expect(host.get_by_role("button", name="Copied")).to_be_visible()
     host.get_by_label("Your phrase").fill("half typed")
 
-    guest = open_page(host.evaluate("navigator.clipboard.readText()"), 390)
+    guest = open_page(host.evaluate("navigator.clipboard.readText()"), PHONE)
     guest.get_by_label("Your name").fill("Gil")
     guest.get_by_role("button", name="Take the seat").click()
     expect(guest.locator("#seat-red")).to_contain_text("Hester")

@@ -1,5 +1,4 @@
 import os
-import sys
 from hashlib import sha256
 from itertools import count
 
@@ -64,16 +63,6 @@ def duel(host, friend):
     table = host.make(players=2, seats=["me", "open"], public=True)
     friend.join(table, "blue", host)
     return table
-
-
-@pytest.fixture(scope="session")
-def with_auction(tmp_path_factory):
-    """An environment in which the auction is installed, as any stranger's game would be."""
-    package = tmp_path_factory.mktemp("installed") / "auction-1.dist-info"
-    package.mkdir()
-    (package / "METADATA").write_text("Name: auction\nVersion: 1\n")
-    (package / "entry_points.txt").write_text("[moothall.games]\nauction = tests.web.auction:AUCTION\n")
-    return {"PYTHONPATH": os.pathsep.join([str(package.parent), *sys.path])}
 
 
 @pytest.fixture(scope="module")

@@ -2,10 +2,10 @@
 
 import json
 from dataclasses import dataclass
-from html.parser import HTMLParser
 
 from django.test import Client
 from django.urls import reverse
+from lxml import etree
 
 
 @dataclass
@@ -28,30 +28,34 @@ class Control:
         return "disabled" not in self.attributes
 
 
-class Reading(HTMLParser):
-    def __init__(self, html):
-        super().__init__()
-        self.buttons, self.elements, self._words, self._button = [], [], [], None
-        self.feed(html)
-        self.text = " ".join(" ".join(self._words).split())
+class Reading:
+    """The parser calls `start`, `end`, `data` and `close`."""
 
-    def handle_starttag(self, tag, attributes):
+    def __init__(self, html):
+        self.buttons, self.elements, self._words, self._button = [], [], [], None
+        etree.fromstring(html, etree.HTMLParser(target=self))
+
+    def start(self, tag, attributes):
         self.elements.append(found := dict(attributes))
-        self._words += [found[name] for name in ("title", "aria-label") if found.get(name)]
+        self._words += [" ", found.get("title", ""), " ", found.get("aria-label", ""), " "]
         if tag == "button" and found.get("name") == "press":
             self._button = Control(found)
             self.buttons.append(self._button)
 
-    def handle_endtag(self, tag):
+    def end(self, tag):
+        self._words.append(" ")
         if tag == "button":
             self._button = None
         elif tag == "svg" and self._button:
             self._button.text = ""
 
-    def handle_data(self, text):
+    def data(self, text):
         self._words.append(text)
         if self._button:
             self._button.text += text
+
+    def close(self):
+        self.text = " ".join("".join(self._words).split())
 
     def values(self, attribute):
         return [element[attribute] for element in self.elements if attribute in element]
