@@ -1,18 +1,11 @@
 """Modules from other packages, on a real server: the guide's example, and some faulty ones."""
 
-import os
-import shutil
-import subprocess
-import sys
-from pathlib import Path
-
 import httpx
 import pytest
 
+from tests.docs.manual import ROOT, install
 from tests.web.server import Server
 
-ROOT = Path(__file__).parents[1]
-EXAMPLE = ROOT / "examples" / "underdog"
 FAULTY = {
     "garbled": "def module(:",
     "quitter": "raise SystemExit('No.')",
@@ -32,11 +25,8 @@ def snap(game):
 @pytest.fixture(scope="module")
 def installed(tmp_path_factory):
     """A folder for PYTHONPATH, so that the project's own environment stays as it is."""
-    if not (uv := shutil.which("uv", path=os.pathsep.join([str(ROOT / ".tools/bin"), os.environ["PATH"]]))):
-        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)("There is no uv to install with.")
     folder = tmp_path_factory.mktemp("installed")
-    install = [uv, "pip", "install", "--quiet", "--no-deps", "--python", sys.executable]
-    subprocess.run([*install, "--target", folder, EXAMPLE], check=True)
+    install(ROOT / "examples" / "underdog", folder)
     for name, source in FAULTY.items():
         (folder / f"{name}.py").write_text(source)
     (package := folder / "faulty-1.dist-info").mkdir()
@@ -77,18 +67,6 @@ def test_the_example_is_played_through_the_api(host):
     log = [event["text"] for event in host.get(f"{table}/events").json()["events"]]
     assert "Baratheon gives up 1 power (Underdog)." in log
     assert (log.count("Lannister gains 1 power (Underdog)."), "Round 2" in log) == (2, True)
-
-
-def test_the_examples_own_test_passes(installed):
-    script = "import test_underdog as t; t.test_the_last_house_defends_harder()"
-    subprocess.run([sys.executable, "-B", "-c", script], cwd=EXAMPLE, env=os.environ | installed, check=True)
-
-
-def test_the_guide_shows_the_example_as_it_is_and_it_is_short():
-    guide = (ROOT / "docs" / "writing-a-module.md").read_text()
-    for name in ("moothall_underdog.py", "test_underdog.py", "pyproject.toml"):
-        assert (EXAMPLE / name).read_text() in guide, name
-    assert len((EXAMPLE / "moothall_underdog.py").read_text().splitlines()) < 40
 
 
 @pytest.mark.parametrize("name", ["garbled", "quitter"])
