@@ -5,6 +5,8 @@ unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: run test test-postgres quick lint soak install
 
+# A house rule that its designer has installed stays.
+run: SYNC := --inexact
 run: install
 	.venv/bin/moothall serve $(ARGS)
 
@@ -27,7 +29,7 @@ lint: install
 	.venv/bin/lint-imports
 
 install: $(UV)
-	@$(UV) sync --quiet --locked --python $(PYTHON)
+	@$(UV) sync --quiet --locked $(SYNC) --python $(PYTHON)
 
 # uv lives outside .venv, which it would otherwise prune itself from.
 $(UV):
