@@ -23,7 +23,7 @@ from moothall.web.revisions.adopting import furnish
 from moothall.web.tables import seating
 from moothall.web.tables.models import TABLE_NAME_LENGTH
 from moothall.web.tables.pages import links, uploads
-from moothall.web.tables.pages.options import option_fields
+from moothall.web.tables.pages.options import count_changed, option_fields
 from moothall.web.tables.pages.picker import Picker, Theme
 from moothall.web.tables.pages.presets import PresetForm, preset_forms
 
@@ -125,6 +125,9 @@ class NewTableForm(forms.Form):
         """Those of the base game and the scenario."""
         own = (name for name in self._options if name not in self.offered.modules.found)
         return [field for name in own for field in self._bound(name)]
+
+    def game_options_changed(self) -> int:
+        return count_changed(self.game_options())
 
     def _bound(self, module: str) -> list[forms.BoundField]:
         return [self[f"option-{key}"] for key in self._options.get(module, ())]

@@ -20,6 +20,18 @@ class _Choice(forms.ChoiceField):
     def clean(self, value: Any) -> Any:
         return self._values.get(super().clean(value))
 
+    def has_changed(self, initial: Any, data: Any) -> bool:
+        return str(initial) != str(data)
+
+
+class _Switch(_Choice):
+    """The page draws a box, after a hidden "no" that its tick overrides."""
+
+    is_switch = True
+
+    def __init__(self, **more: Any) -> None:
+        super().__init__({"Yes": True, "No": False}, **more)
+
 
 class _Several(forms.MultipleChoiceField):
     """The page also sends a blank, so that none ticked can be told from a field that was not shown."""
@@ -51,6 +63,10 @@ class _TextOrNone(_NoneIfBlank, forms.CharField):
 
 class _NumberOrNone(_NoneIfBlank, forms.IntegerField):
     pass
+
+
+def count_changed(options: list[forms.BoundField]) -> int:
+    return sum(option.field.has_changed(option.initial, option.data) for option in options)
 
 
 def changed_options(rules: RuleSet) -> dict[str, forms.Field]:
@@ -96,7 +112,7 @@ def _field(name: str, kind: inspect.Type, default: Any) -> forms.Field:
         case inspect.UnionType(types=(inspect.IntType() as number, inspect.NoneType())):
             return _NumberOrNone(min_value=number.ge, max_value=number.le, **shared)
         case inspect.BoolType():
-            return _Choice({"Yes": True, "No": False}, **shared)
+            return _Switch(**shared)
         case inspect.LiteralType():
             return _Choice({_label(str(value)): value for value in kind.values}, **shared)
         case inspect.IntType():

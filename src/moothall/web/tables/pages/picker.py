@@ -11,6 +11,7 @@ from django.utils.text import slugify
 from moothall.engine import BadSetup, Module, Offer, Scenario
 from moothall.engine.setups import seated_by, with_required
 from moothall.engine.words import joined
+from moothall.web.tables.pages.options import count_changed
 
 # With no more modules than this, nothing is folded away and there is no search.
 FEW = 8
@@ -33,7 +34,7 @@ class Row(NamedTuple):
 
     @property
     def changed(self) -> int:
-        return sum(field.field.has_changed(field.initial, field.data) for field in self.options)
+        return count_changed(self.options)
 
 
 class Theme(NamedTuple):

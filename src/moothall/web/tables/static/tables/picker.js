@@ -24,7 +24,7 @@ document.addEventListener("keydown", (event) => {
   if (event.key === "Enter" && event.target.id === "find") event.preventDefault();
 });
 document.addEventListener("htmx:beforeSwap", () => {
-  unfolded = all("#picker details[open]").map(({ id }) => id);
+  unfolded = all("#setup details[id][open]").map(({ id }) => id);
   focused = document.activeElement.id;
 });
 document.addEventListener("htmx:afterSwap", () => {
