@@ -26,6 +26,7 @@ _LEAD = re.compile(
     r"|finally|please|ok|okay|so|actually|edit|this turn)[\s,:]+"
 )
 _TAIL = re.compile(r"(?i)(?:[\s.!,]|\b(?:please|thanks|this turn|this round|instead)\b|[:;]-?[()DP])+$")
+_LABEL = r"\w+(?: \w+)?: "
 _FILLER = frozenset(("the", "of", "for", "and", "with"))
 _SECTIONS = frozenset(("order", "orders", "turn", "round", "sheet", "vote", "votes", "ballot", "edit", "ooc"))
 
@@ -110,15 +111,19 @@ class _Reader:
         return order._replace(text=longer, edits=outcome[1]) if adds else None
 
     def _pieces(self, text: str) -> list[tuple[str, tuple[Decision, list[Edit]] | Misread]]:
-        """A line that is no order as a whole may be several, or an order and some talk."""
+        """A line that is no order as a whole may be several, or an order and some talk.
+
+        A row of labels is parted even if it reads as a whole, since a name would swallow all that follows.
+        """
         whole = self._attempt(text)
-        if isinstance(whole, Misread):
-            for mark, needs in ((r"(?<=[.!?]) |;", any), (",| and ", all)):
-                parts = [part.strip() for part in re.split(mark, text) if folded(part)]
-                if 1 < len(parts) <= 20:
-                    outcomes = [self._attempt(part) for part in parts]
-                    if needs(not isinstance(outcome, Misread) for outcome in outcomes):
-                        return list(zip(parts, outcomes, strict=True))
+        sentences = [(r"(?<=[.!?]) |;", any), (",| and ", all)] if isinstance(whole, Misread) else []
+        labelled = [(f"[;,|] (?={_LABEL})", all)] if re.match(f'{_LABEL}[^"]', text) else []
+        for mark, needs in (*labelled, *sentences):
+            parts = [part.strip() for part in re.split(mark, text) if folded(part)]
+            if 1 < len(parts) <= 20:
+                outcomes = [self._attempt(part) for part in parts]
+                if needs(not isinstance(outcome, Misread) for outcome in outcomes):
+                    return list(zip(parts, outcomes, strict=True))
         return [(text, whole)]
 
     def _attempt(self, text: str) -> tuple[Decision, list[Edit]] | Misread:
@@ -187,7 +192,7 @@ class _Reader:
         return ""
 
     def _doubtful(self, text: str, error: Misread) -> bool:
-        labelled = re.match(r"\w+(?: \w+)?: \w", text) and _SECTIONS.isdisjoint(folded(text)[:1])
+        labelled = re.match(rf"{_LABEL}\w", text) and _SECTIONS.isdisjoint(folded(text)[:1])
         return bool(error.telling or labelled or self._named(text))
 
     def _core(self, text: str) -> str:

@@ -16,7 +16,8 @@ from moothall.post.text import EXACT, find, folded
 
 _BYLINE = re.compile(
     r"(?i)(?:(?:posted by|post by|from|by|player|orders (?:for|from|of))\b:? ?)?"
-    r"(.+?)(?:'s orders| orders)?(?: (?:wrote|writes|said|says)\b.*| » .*)?:?"
+    # The » of "by Wren » Friday" has become a plain quotation mark by now.
+    r"(.+?)(?:'s orders| orders)?(?: (?:wrote|writes|said|says)\b.*| \" .*)?:?"
 )
 
 

@@ -138,3 +138,10 @@ def test_a_history_runs_on_to_the_next_label():
     text = "History: Exiles.\n\nThey built a temple in the year 300.\nDeity: Ismere\nGood luck, all"
     given = answer(founding, founding.questions[0].seat, text)
     assert given == {"history": "Exiles. They built a temple in the year 300.", "deity": "ismere"}
+
+
+@pytest.mark.parametrize("mark", [";", ",", " |"])
+def test_a_sheet_on_one_line_is_not_taken_for_a_name(mark):
+    match = Match.start(set_up("nations", "reference", 1), Luck("a"))
+    said = answer(match, "chevron", f"Name: Lorn, the Fair{mark} Size: Small{mark} Capital: 47")
+    assert (said["name"], said["size"], said["capital"]) == ("Lorn, the Fair", "small", "47")

@@ -8,10 +8,10 @@ from moothall.atlas.heraldry import factions
 from moothall.atlas.hooks import ART, CHART, COVER
 from moothall.engine import SCENE
 from moothall.engine.scene import Branch, Cards, Face, Ground, Note, Piece, Place, Row, Scene, Standings, Tree
-from moothall.games.nations import strength
+from moothall.games.nations import faces, strength
 from moothall.games.nations.base import base
 from moothall.games.nations.effects import total
-from moothall.games.nations.lore import TECHNOLOGY
+from moothall.games.nations.lore import DEITY, GOVERNMENT, MOST_FLAWS, POINTS, SIZE, TECHNOLOGY, TRAIT
 from moothall.games.nations.map.artwork import art
 from moothall.games.nations.orders.wording import in_terms, signed
 from moothall.games.nations.play import Nations
@@ -70,6 +70,7 @@ def standings(game: Nations, scene: Scene, seats: tuple[str, ...]) -> None:
     if ranked:
         sheets = [_sheet(game, nation) for nation in ranked]
         scene.panels.append(Cards(id="sheets", title="Nation sheets", place="reference", cards=sheets))
+    scene.panels += [] if game.state.turn else _makings(game)
     technologies = [_technology(game, key) for key in game.lore.of[TECHNOLOGY]]
     scene.panels += [
         Cards(id="technologies", title="What each technology does", place="reference", cards=technologies),
@@ -95,6 +96,18 @@ def _goal(game: Nations) -> str:
         f"{name} leads a Crusade against {its.crusade}." for name, its in nations.items() if its.crusade
     ]
     return " ".join(lines)
+
+
+def _makings(game: Nations) -> list[Cards]:
+    """What a sheet is made from, for players who write theirs on a forum."""
+    titles = {
+        GOVERNMENT: "Governments",
+        DEITY: "Deities",
+        SIZE: f"Sizes, paid for from your {POINTS} trait points",
+        TRAIT: f"Traits, with at most {MOST_FLAWS} flaws",
+    }
+    cards = {kind: [faces.lore(game.rules, key) for key in game.lore.of[kind]] for kind in titles}
+    return [Cards(id=kind, title=titles[kind], place="reference", cards=cards[kind]) for kind in titles]
 
 
 def _technology(game: Nations, key: str) -> Face:

@@ -208,6 +208,8 @@ class SheetForm(Guided[Sheet]):
                 part.text = f"{entry.name} ({entry.cost}): {entry.text}".replace("(-", "(−")
             elif field == "technologies":
                 part.text = f"Knows {part.text}"
+            elif field == "provinces":
+                part.text = f"Holds {part.text}"
             elif field in ("own_colour", "history"):
                 part.text = f"{field.removeprefix('own_').title()}: {draft[field]}"
         return parts

@@ -61,6 +61,15 @@ def place(said: Said) -> None:
 
 
 @deployment.reads(
+    "all in {province}", f"[place|deploy|put] all|everything [my|our] {_ARMIES} {_IN} {{province}}"
+)
+def deploy_all(said: Said) -> None:
+    key = _province(said)
+    for _ in range(said.form.room):
+        said.add(key, "place")
+
+
+@deployment.reads(
     "camp in {province}", f"[build|place|put|site|pitch] {_A} [rally] camp [{_IN}] {{province}}"
 )
 def pitch_camp(said: Said) -> None:
