@@ -272,3 +272,13 @@ def test_sheets_that_wait_for_a_missing_player_outlast_resolving_without_them(op
     page = master.send("desk/resolve/", question=page.context["questions"], early=page.context["early"])
     assert master.statuses(master.paste(page.context["text"])) == ["accepted"] * 2
     assert "Turn 1" in master.questions[0]["prompt"]
+
+
+def test_a_post_above_the_first_name_stays_in_the_box(master):
+    page = master.paste("Attack Olm with Military\nBellmont\npass\nCrescent\nAttack Atlantis with Economy")
+    assert page.context["text"] == "Attack Olm with Military\nCrescent\nAttack Atlantis with Economy"
+    assert page.context["line_numbers"] == "1 4 5"
+
+
+def test_a_forums_own_byline_heads_a_post(master):
+    assert master.statuses(master.paste("by Ashgrove » Fri Dec 25, 2026 8:14 pm\npass")) == ["accepted"]

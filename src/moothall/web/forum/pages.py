@@ -13,9 +13,9 @@ from django.views.decorators.http import require_http_methods, require_safe
 from moothall.post import markup
 from moothall.post.markup import FORMATS, SHORTEST_PART, Block
 from moothall.web.forum import reporting, running
-from moothall.web.forum.desk import players
 from moothall.web.forum.models import NARRATION_LENGTH
 from moothall.web.forum.reporting import Report
+from moothall.web.forum.roll import players
 from moothall.web.numbers import whole_number
 from moothall.web.tables.errors import HIDDEN
 from moothall.web.tables.models import Table
@@ -30,6 +30,23 @@ class Choices(forms.Form):
     longest = forms.IntegerField(min_value=SHORTEST_PART, required=False)
     new = forms.BooleanField(required=False)
 
+    @classmethod
+    def of(cls, request: HttpRequest) -> "Choices":
+        """A game master's forum stays the same from turn to turn, so its format and limit are remembered."""
+        form = cls(request.session.get("report", {}) | request.GET.dict())
+        form.is_valid()
+        if "format" in request.GET and request.user.is_authenticated:
+            request.session["report"] = {name: form.cleaned_data.get(name) for name in _REMEMBERED}
+        return form
+
+    @property
+    def style(self) -> str:
+        return self.cleaned_data.get("format") or "bbcode"
+
+    def posts(self, blocks: list[Block]) -> list[str]:
+        style, longest = FORMATS[self.style], self.cleaned_data.get("longest")
+        return markup.split(blocks, style, longest) if longest else [markup.written(blocks, style)]
+
 
 def site_of(request: HttpRequest) -> str:
     return settings.PUBLIC_URL or request.build_absolute_uri("/").rstrip("/")
@@ -41,21 +58,11 @@ def report(request: HttpRequest, table_id: str) -> HttpResponse:
     visit = visit_table(request.user, table_id)
     if not visit.table.started:
         return redirect(visit.table)
-    # A game master's forum stays the same from turn to turn.
-    form = Choices(request.session.get("report", {}) | request.GET.dict())
-    form.is_valid()
-    chosen = form.cleaned_data
-    if "format" in request.GET and request.user.is_authenticated:
-        request.session["report"] = {name: chosen.get(name) for name in _REMEMBERED}
+    form = Choices.of(request)
+    chosen, parts = form.cleaned_data, form.posts
     found = Report(visit.table, chosen.get("turn"))
     if request.method == "POST":
         return _noted(request, visit, found)
-    key, longest = chosen.get("format") or "bbcode", chosen.get("longest")
-
-    def parts(blocks: list[Block]) -> list[str]:
-        style = FORMATS[key]
-        return markup.split(blocks, style, longest) if longest else [markup.written(blocks, style)]
-
     only_new = chosen["new"] and found.is_current
     blocks = found.blocks(site_of(request), only_new)
     notes = [(player, found.note(player.seat.key)) for player in players(visit, found.now) if player.mine]
@@ -65,8 +72,6 @@ def report(request: HttpRequest, table_id: str) -> HttpResponse:
         "report": found,
         "form": form,
         "formats": FORMATS,
-        "format": key,
-        "longest": longest,
         "only_new": only_new,
         "blocks": blocks,
         "parts": parts(blocks),

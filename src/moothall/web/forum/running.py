@@ -40,8 +40,7 @@ def resolve(visit: Visit, questions: Sequence[str]) -> None:
     proxies = set(table.seats.filter(kind=Seat.Kind.PROXY).values_list("key", flat=True))
     names, before = names_at(table, match.view()), table.move_count
     while question := next((q for q in match.questions if q.id in questions and q.seat in proxies), None):
-        text = f"{names[question.seat][0]} has not posted, so the default settles its part in "
-        store.note(table, "unposted", f"{text}{question.kind.doing}.")
+        store.note(table, "unposted", f"{names[question.seat][0]} has not posted, so the default stands.")
         with store.running_rules(table):
             outcome = match.answer(question.id, question.form.default(), "timeout")
         assert outcome is not None
