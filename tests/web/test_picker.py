@@ -153,3 +153,17 @@ def test_one_tap_plays_a_preset_against_bots(client):
     assert client.post("/games/auction/presets/tithe/").status_code == 404
     assert "Bid for the lot." in client.post("/games/auction/presets/levy/", {"play": ""}, follow=True).text
     assert Table.objects.get().setup.options["tax.rate"] == 8
+
+
+@pytest.mark.parametrize(
+    ("query", "warned"),
+    [
+        ("modules=dragon-house-rules,new-ports", True),
+        ("modules=dragon-house-rules,new-ports&option=dragon-house-rules.sea-trade=false", False),
+        ("modules=dragon-house-rules,new-ports&scenario=mother-of-dragons-essos", False),
+        ("modules=dragon-house-rules", False),
+    ],
+)
+def test_a_caution_is_given_only_for_the_set_up_that_it_concerns(client, query, warned):
+    shown = page(client.get(f"/games/thrones/new/?{query}"))
+    assert ("No new port can be built" in shown.find(id="share").text) == warned

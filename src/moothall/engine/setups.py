@@ -9,12 +9,14 @@ import msgspec
 from moothall.engine.catalogue import Offer, offer
 from moothall.engine.errors import BadSetup, FaultyModule, MoothallError, Refusal
 from moothall.engine.forms import plain, shown
+from moothall.engine.hooks import Registry
 from moothall.engine.modules import Game, Module, Rule, Scenario
 from moothall.engine.ruleset import RuleSet, Setup
 from moothall.engine.state import Data
 from moothall.engine.words import joined
 
 LONGEST_FILE = 200_000
+CAUTIONS: Registry[str] = Registry("cautions", "What may surprise a host in a set-up that is allowed.")
 
 
 def set_up(

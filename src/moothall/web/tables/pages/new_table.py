@@ -14,7 +14,7 @@ from django_htmx.http import replace_url
 from moothall.engine import BadSetup, FaultyModule, Offer, RuleSet, Upload, games, offer, set_up
 from moothall.engine.layouts import layouts
 from moothall.engine.scene import Faction
-from moothall.engine.setups import seated_by
+from moothall.engine.setups import CAUTIONS, seated_by
 from moothall.web.accounts.forms import name_field
 from moothall.web.accounts.guests import user_or_new_guest
 from moothall.web.accounts.models import printable
@@ -120,6 +120,9 @@ class NewTableForm(forms.Form):
     def link(self) -> str:
         """Nothing, while the choices make no table."""
         return links.address(self.rules, self.picker.ticked) if not self.problem else ""
+
+    def cautions(self) -> list[str]:
+        return list(self.rules[CAUTIONS].values())
 
     def game_options(self) -> list[forms.BoundField]:
         """Those of the base game and the scenario."""

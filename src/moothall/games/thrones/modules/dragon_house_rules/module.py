@@ -32,7 +32,7 @@ class Options(Data, rename="kebab"):
         bool,
         Meta(
             title="The Iron Bank order trades for power",
-            description="Only without Targaryen. Nobody can then take a loan, or build one of the New ports.",
+            description="Only without Targaryen. It takes the place of loans.",
         ),
     ] = True
     capital_guard: Annotated[int, Meta(ge=1, le=12, title="Strength of the King's Landing token")] = 5

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec import structs
 
 from moothall.engine import NAMES, RuleSet, Term
+from moothall.engine.setups import CAUTIONS
 from moothall.games.thrones.combat.neutral import AGAINST_NEUTRAL
 from moothall.games.thrones.combat.strength import STRENGTH, fighters, order_bonus, units_for
 from moothall.games.thrones.combat.support import support_of
@@ -57,6 +58,15 @@ def reworded(rules: RuleSet) -> dict[str, OrderType]:
     return {BANK_ORDER: structs.replace(TOKENS[BANK_ORDER], text=text)} if trades(rules) else {}
 
 
+def cautions(rules: RuleSet) -> dict[str, str]:
+    if not (trades(rules) and "new-ports" in rules.setup.modules):
+        return {}
+    return {
+        TRADE: "No new port can be built while the Iron Bank order trades for power. "
+        f"To allow them, turn that off in the options of {module.title}."
+    }
+
+
 @trading.changes(USES_OFFERED, priority=1)
 def trade_instead(game: Thrones, offered: dict[str, list[str]], house: str) -> None:
     for area in offered:
@@ -77,5 +87,6 @@ def plunder(game: Thrones, house: str, origin: str, target: str) -> None:
         lose_power(game, order.house, cargo(game, order.house, target), "plunder")
 
 
+module.register(CAUTIONS, cautions)
 module.register(USES, {TRADE: trade})
 module.register(ORDERS, reworded, replace=True)
