@@ -12,7 +12,7 @@ from django.utils.deprecation import MiddlewareMixin
 
 from moothall.engine import BadSetup, Closed, MoothallError, Refusal, Unreadable
 from moothall.web.limits import TooMany
-from moothall.web.tables.errors import OUTAGES, Conflict, NotAllowed, NotAsked, Unavailable
+from moothall.web.tables.errors import HIDDEN, OUTAGES, Conflict, NotAllowed, NotAsked, Unavailable
 
 _STATUSES = {
     TooMany: HTTPStatus.TOO_MANY_REQUESTS,
@@ -65,6 +65,12 @@ def _unavailable(request: HttpRequest, error: BaseException) -> HttpResponse:
 
 def not_found(request: HttpRequest, exception: Http404) -> HttpResponse:
     said = "" if isinstance(exception, Resolver404) else str(exception)
+    if said == HIDDEN and not _is_api(request.path) and request.user.is_anonymous:
+        # A notice's link often opens in a mail program's own browser, where nobody is signed in.
+        detail = (
+            f"{HIDDEN} If you play there, sign in. If you play as a guest, open your personal link first."
+        )
+        return _problem(request, 404, "Sign in to see your table", detail)
     return _problem(request, 404, "Not found", said or "There is nothing at this address.")
 
 

@@ -30,8 +30,8 @@ class ChannelForm(forms.Form):
     address = forms.CharField(label="To", max_length=300, required=False)
     zone = forms.CharField(required=False, widget=forms.HiddenInput({"data-own-zone": True}))
     current = forms.CharField(
-        label="Your password, for e-mail",
-        help_text="Whoever reads that address can reset it.",
+        label="Your Moothall password",
+        help_text="We ask because a forgotten password is reset by way of this address.",
         required=False,
         strip=False,
         widget=forms.PasswordInput({"autocomplete": "current-password"}),

@@ -30,5 +30,6 @@ def notice_settings(context: Context) -> dict[str, Any]:
         "channel": channel,
         "form": context.get("channel_form") or ChannelForm(context["request"], initial=chosen),
         "services": services.allowed(),
+        "mail": services.MAIL,
         "has_mail": bool(settings.EMAIL_HOST),
     }
