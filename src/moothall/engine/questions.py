@@ -19,6 +19,10 @@ T = TypeVar("T")
 # An answer in full as JSON, and as the rule wants it.
 Reply = tuple[Json, Any]
 
+HINTS: Filter[Any, dict[str, str], [Question[Any]]] = Filter(
+    "hints", "What a newcomer is told with a question, by heading. Each is shown until it has been read once."
+)
+
 
 class QuestionKind(Generic[G, P, T]):
     """Calling it makes a Question to await. The form is built by a function so it can be built again.

@@ -64,6 +64,8 @@ class User(AbstractBaseUser):
     link_key = models.CharField(max_length=32, unique=True, default=new_key)
     joined = models.DateTimeField(auto_now_add=True)
     standing = models.CharField(max_length=10, choices=Standing, default=Standing.GOOD)
+    wants_hints = models.BooleanField(default=True)
+    hints_read = models.JSONField(default=list, blank=True)
 
     USERNAME_FIELD = "handle"
     objects: ClassVar[Users] = Users()

@@ -15,7 +15,7 @@ from moothall.engine.questions import Forecast
 from moothall.engine.scene import Cards, Faction
 from moothall.engine.words import capitalised, joined
 from moothall.web.play import desk as desks
-from moothall.web.play import standing
+from moothall.web.play import hints, standing
 from moothall.web.play.controls import Controls
 from moothall.web.play.desk import Decision, Desk, Press
 from moothall.web.play.drafts import Draft, Sketch
@@ -91,6 +91,15 @@ class Page(Picture):
     @cached_property
     def forecast(self) -> Forecast | None:
         return next((question.forecast(self.view.game, draft) for question, draft in self._drafts), None)
+
+    @cached_property
+    def hints(self) -> list[hints.Hint]:
+        key = self.decision.key if self.decision else ""
+        return hints.unread(self.visit.caller, self.view, key)
+
+    @property
+    def hints_again(self) -> str:
+        return hints.AGAIN.encoded() if self.view.seats and hints.are_given(self.view) else ""
 
     def _show_values(self, controls: Controls) -> None:
         """A card on offer shows what the scene says that it costs, or is worth, at present."""

@@ -1,5 +1,6 @@
 """A view made ready to draw: its map and its panels, with nothing to press."""
 
+import zlib
 from collections.abc import Sequence
 from functools import cached_property
 
@@ -9,7 +10,17 @@ from django.utils.safestring import SafeString, mark_safe
 from moothall import atlas
 from moothall.atlas.hooks import art_of, chart_of
 from moothall.engine import View
-from moothall.engine.scene import Contest, Note, Panel
+from moothall.engine.scene import Contest, Note, Panel, Scene
+
+
+def _holdings(scene: Scene) -> str:
+    """A checksum of each area's owner and pieces, as JSON, by which the page tells what has changed."""
+    held = {area: [ground.owner] for area, ground in scene.ground.items() if ground.owner}
+    for piece in scene.pieces:
+        if piece.spot != "order":
+            held.setdefault(piece.area, []).append(f"{piece.art} {piece.owner} {piece.value}")
+    sums = {area: zlib.crc32(" ".join(sorted(things)).encode()) for area, things in held.items()}
+    return msgspec.json.encode(sums).decode()
 
 
 class Picture:
@@ -19,6 +30,7 @@ class Picture:
         self.view = view
         self.words = view.rules.words
         self.scene = view.scene()
+        self.holdings = _holdings(self.scene)
         self.chart = chart_of(view)
         self.factions = {faction.id: faction for faction in (*view.rules.seats, *self.scene.factions)}
         self._home = view.own if home is None else view.game.with_actors(home)

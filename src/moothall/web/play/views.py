@@ -16,7 +16,7 @@ from moothall.web.clocks import desks as saved_desks
 from moothall.web.layouts.pages import own_page
 from moothall.web.numbers import whole_number
 from moothall.web.play import desk as desks
-from moothall.web.play import standing
+from moothall.web.play import hints, standing
 from moothall.web.play.desk import Decision, Desk, Press
 from moothall.web.play.page import Page
 from moothall.web.play.rulebook import address
@@ -105,6 +105,9 @@ def _pressed(visit: Visit, view: View, desk: Desk, press: Press) -> tuple[Visit,
     if press.decision == standing.USUAL:
         visit = moves.instruct(visit, standing.usual_unset(view))
         return visit, visit.view(), None
+    if press.decision == hints.DECISION:
+        hints.heed(visit.caller, view, press)
+        return visit, view, None
     decision = desks.decisions(view).get(press.decision)
     if decision is None:
         return visit, view, Notice(STALE)
@@ -115,6 +118,7 @@ def _pressed(visit: Visit, view: View, desk: Desk, press: Press) -> tuple[Visit,
     notice = _send(visit, decision, press)
     if notice is None:
         desks.put_away(desk, decision)
+        hints.put_away(visit.caller, hints.unread(visit.caller, view, decision.key))
     visit = visit_table(visit.caller, visit.table.id)
     return visit, visit.view(), notice
 

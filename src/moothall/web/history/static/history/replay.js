@@ -20,7 +20,7 @@ async function follow() {
       const fresh = response.ok && parsed(await response.text());
       if (!fresh || hasNewMap(fresh)) return location.assign(`?frame=${wanted}`);
       drawParts(fresh);
-      pointer?.redrawn({ moved: true, follow: true });
+      pointer?.redrawn({ follow: true });
       history.replaceState(null, "", `?frame=${(shown = wanted)}`);
     }
   } catch {

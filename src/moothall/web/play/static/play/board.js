@@ -6,7 +6,7 @@ import { showTab } from "./tabs.js";
 
 const board = document.getElementById("board");
 const part = (id) => document.getElementById(id);
-const pointer = part("map") && new Pointer(part("map"), board.dataset.shelf);
+const pointer = part("map") && new Pointer(part("map"), board.dataset.shelf, "seated" in board.dataset);
 const version = () => part("turn").dataset.version;
 
 const line = new Line(board, {
@@ -17,6 +17,7 @@ const line = new Line(board, {
 });
 
 function draw(html, pressed) {
+  const confirmed = pressed && JSON.parse(pressed).verb === "confirm";
   const fresh = parsed(html);
   if (hasNewMap(fresh)) location.reload();
   const before = { version: version(), decision: part("hand").dataset.decision };
@@ -32,9 +33,9 @@ function draw(html, pressed) {
   if (another && part("hand").dataset.decision) showTab("play");
   if (another) board.querySelector(".desk").scrollTop = 0;
   if (hadFocus && !canAct(document.activeElement)) nextControl().focus({ preventScroll: true });
-  if (pressed || another) showNext(another ? [] : known);
+  if (pressed || another) showNext(another ? null : known);
   const moved = version() !== before.version;
-  pointer?.redrawn({ moved, another });
+  pointer?.redrawn({ confirmed, another });
   if (moved) document.dispatchEvent(new Event("moved"));
 }
 
@@ -45,8 +46,8 @@ const openings = () => [...board.querySelectorAll("#hand .row.open button:first-
 const nextControl = () => openRow()?.querySelector("button:enabled") ?? part("hand");
 
 // A new decision is read from its top. A press leads on only to a row that it has opened.
-function showNext(known = []) {
-  const next = part("notice") ?? openings().find((button) => !known.includes(button.id));
+function showNext(known = null) {
+  const next = part("notice") ?? (known ? null : part("hint")) ?? openings().find((button) => !known?.includes(button.id));
   if (!next) return;
   // The desk's scroll padding allows for the footer that lies over it, but not for a warning in that.
   next.style.scrollMarginBottom = `${part("warnings")?.offsetHeight ?? 0}px`;

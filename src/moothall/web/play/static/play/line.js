@@ -111,7 +111,7 @@ export class Line {
     const press = this.#sending?.press;
     const html = await this.#post(press);
     this.#sending = null;
-    this.#page.arrived(html, Boolean(press));
+    this.#page.arrived(html, press);
     if (this.#queue.length) return;
     const then = this.#idle;
     this.#idle = null;

@@ -1,5 +1,6 @@
 // The map as a control. A tap presses the button that the server tied to that area or piece.
 import { Camera } from "./camera.js";
+import { Marks } from "./marks.js";
 import { shelf } from "./shelf.js";
 
 // Pixels to a map unit: below the first, pieces are too small to tap, and above the second, too few show.
@@ -8,15 +9,17 @@ const ROOMY = 0.62;
 const MARGIN = 95;
 const part = (id) => document.getElementById(id);
 const region = (area) => part(`region-${area}`);
+const hearts = JSON.parse(part("map")?.dataset.hearts ?? "{}");
 const areasIn = (text) => text.split(" ").filter(region);
 
 export class Pointer {
   #camera;
+  #marks;
   #sights;
   #pieces;
   #trayAt = null;
 
-  constructor(svg, key) {
+  constructor(svg, key, playing = false) {
     const place = shelf("sessionStorage", key);
     const camera = new Camera(svg, { onTap: (event) => this.#tap(event), onMove: () => this.#closeTray() });
     this.#camera = camera;
@@ -25,6 +28,7 @@ export class Pointer {
     camera.jump(kept ?? (home ? camera.around(home, LEGIBLE, this.#roomy) : camera.around()));
     addEventListener("pagehide", () => place.write(JSON.stringify(camera.goal)));
     this.#pieces = piecesByArea();
+    this.#marks = new Marks(heart, playing ? shelf("localStorage", key) : null);
     this.#keepInSight(true);
 
     svg.parentElement.addEventListener("click", ({ target }) => {
@@ -41,10 +45,10 @@ export class Pointer {
   }
 
   /** With `follow`, the map goes to what has changed. */
-  redrawn({ moved, another, follow }) {
+  redrawn({ confirmed, another, follow }) {
     const pieces = piecesByArea();
     const changed = [...new Set([...pieces.keys(), ...this.#pieces.keys()])].filter((a) => pieces.get(a) !== this.#pieces.get(a));
-    if (moved) mark(changed);
+    this.#marks.redrawn(confirmed);
     if (follow) part("position").dataset.sights = changed.join(" ");
     this.#pieces = pieces;
     if (another) this.#closeTray();
@@ -100,17 +104,17 @@ export class Pointer {
   }
 }
 
-/** For an area that was added to the map after the page was loaded. */
-function middle(area) {
-  const { x, y, width, height } = document.getElementById(`region-${area}`).getBBox();
+/** Where an area's pieces stand, or the middle of one that was added to the map after the page was loaded. */
+function heart(area) {
+  if (area in hearts) return hearts[area];
+  const { x, y, width, height } = region(area).getBBox();
   return [x + width / 2, y + height / 2];
 }
 
 /** A box around the areas. Of a long one, such as a sea, the part where its pieces stand is enough. */
 function bounds(areas) {
   if (!areas.length) return null;
-  const hearts = JSON.parse(part("map").dataset.hearts);
-  const [xs, ys] = [0, 1].map((axis) => areas.map((area) => (hearts[area] ?? middle(area))[axis]));
+  const [xs, ys] = [0, 1].map((axis) => areas.map((area) => heart(area)[axis]));
   const [x, y] = [Math.min(...xs) - MARGIN, Math.min(...ys) - MARGIN];
   return { x, y, width: Math.max(...xs) + MARGIN - x, height: Math.max(...ys) + MARGIN - y };
 }
@@ -121,13 +125,4 @@ function piecesByArea() {
     pieces.set(piece.dataset.area, (pieces.get(piece.dataset.area) ?? "") + piece.textContent);
   }
   return pieces;
-}
-
-function mark(areas) {
-  for (const area of areas) {
-    const glow = document.createElementNS("http://www.w3.org/2000/svg", "use");
-    glow.setAttribute("href", `#region-${area}`);
-    part("changes").append(glow);
-    setTimeout(() => glow.remove(), 2500);
-  }
 }

@@ -1,0 +1,52 @@
+"""Hints come from the game, and each person is shown each of them once."""
+
+import pytest
+
+from moothall.engine import Luck, Match, set_up
+from moothall.engine.questions import HINTS
+from moothall.games.thrones.steps.planning import orders
+from moothall.web.tables import seating
+from tests.web.play.tab import Tab
+
+
+def sits(user):
+    return seating.create_table(user, set_up("thrones", players=3), ["me", "bot", "bot"])
+
+
+def test_a_hint_that_was_dismissed_or_answered_is_not_shown_at_any_table(ada, ben):
+    tab = Tab(ada, sits(ada))
+    assert "Your aim." in tab.page.text
+    assert "Tap a lit area" in tab.press("Next hint").page.text
+    assert "Your aim." not in Tab(ada, sits(ada)).page.text
+    tab.press("Suggest", "Confirm")
+    assert "No more hints" not in Tab(ada, sits(ada)).offered
+    assert "Your aim." in Tab(ben, sits(ben)).page.text
+
+
+def test_dismissing_hints_keeps_the_draft(ada):
+    tab = Tab(ada, sits(ada)).press("Suggest")
+    drafted = tab.answer
+    assert tab.press("Next hint", "No more hints").answer == drafted
+    assert "Next hint" not in tab.offered
+
+
+@pytest.mark.parametrize("value", [None, "never given", {"a": []}])
+def test_only_a_hint_on_show_is_remembered(ada, value):
+    tab = Tab(ada, sits(ada))
+    tab.send(tab.button("Next hint").press | {"value": value})
+    ada.refresh_from_db()
+    assert ada.hints_read == []
+
+
+@pytest.mark.parametrize(
+    ("scenario", "aim"), [("base-game", "7 areas"), ("a-feast-for-crows", "its own ways")]
+)
+def test_castles_are_promised_only_where_they_win(scenario, aim):
+    match = Match.start(set_up("thrones", scenario), Luck("aim"))
+    while (question := match.questions[0]).kind is not orders:
+        match.answer(question.id, question.form.default())
+    assert aim in HINTS.apply(match.view(question.seat).game, {}, question)["Your aim"]
+
+
+def test_a_game_without_hints_offers_none(parlour, ada):
+    assert "hints" not in Tab(ada, parlour).page.text
