@@ -149,13 +149,9 @@ def options_of(module: Module[Any], offered: Offer) -> Iterator[list[str]]:
 
 
 def about(module: Module[Any], offered: Offer) -> Iterator[str]:
-    installed = offered.modules.found
-    conflicts = [
-        n for n, other in installed.items() if n in module.conflicts or module.name in other.conflicts
-    ]
     limits = {
         "Requires": module.requires,
-        "Conflicts with": conflicts,
+        "Conflicts with": offered.conflicts(module),
         "Scenarios:": module.scenarios,
         "Players:": module.players,
     }

@@ -34,19 +34,13 @@ def _game_json(offered: Offer) -> dict[str, Any]:
             "name": module.title,
             "summary": module.summary,
             "requires": module.requires,
-            "conflicts": _conflicts(module, offered),
+            "conflicts": offered.conflicts(module),
             "scenarios": module.scenarios,
             "players": module.players,
         }
         for name, module in offered.modules.found.items()
     ]
     return {"id": offered.game.id, "name": offered.game.name, "scenarios": scenarios, "modules": modules}
-
-
-def _conflicts(module: Module[Any], offered: Offer) -> list[str]:
-    """A conflict that either module declares binds both."""
-    declared_by = (name for name, other in offered.modules.found.items() if module.name in other.conflicts)
-    return sorted({*module.conflicts, *declared_by})
 
 
 def print_games(offers: list[Offer]) -> None:
@@ -65,7 +59,7 @@ def print_games(offers: list[Offer]) -> None:
 def _about(module: Module[Any], offered: Offer) -> str:
     limits = {
         "Requires {}.": joined(list(module.requires)),
-        "Conflicts with {}.": joined(_conflicts(module, offered)),
+        "Conflicts with {}.": joined(offered.conflicts(module)),
         "For the scenario {}.": _either(module.scenarios),
         "For {} players.": _either(module.players),
     }

@@ -1,4 +1,7 @@
-"""The engine: it knows no game, no page and no database. See docs/architecture.md."""
+"""The engine: it knows no game, no page and no database. See docs/architecture.md.
+
+These names are gathered for our own code. Only those that `moothall` exports are promised to others.
+"""
 
 from moothall.engine.acts import Act
 from moothall.engine.catalogue import Offer, Shelf, games, offer

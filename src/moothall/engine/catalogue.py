@@ -75,6 +75,11 @@ class Offer(NamedTuple):
             Shelf("module", f"moothall.{game.id}.modules", Module),
         )
 
+    def conflicts(self, module: Module[Any]) -> list[str]:
+        """A conflict that either module declares binds both."""
+        declared_by = (name for name, other in self.modules.found.items() if module.name in other.conflicts)
+        return sorted({*module.conflicts, *declared_by})
+
     def presets(self) -> dict[str, Preset]:
         modules, scenarios = self.modules.found, self.scenarios.found
         declared = [*self.game.presets, *(preset for module in modules.values() for preset in module.presets)]

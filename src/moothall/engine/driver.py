@@ -5,7 +5,7 @@ Coroutines cannot be stored, so a position is the checkpoint taken as a step beg
 
 from __future__ import annotations
 
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Coroutine, Iterable
 from contextlib import suppress
 from typing import Any
 
@@ -55,6 +55,14 @@ class Driver:
         self._queued_by_acts: list[Step] = []
         self._first_told = self._reported = 0
         self.steps_begun = 0
+
+    def replayed(self, checkpoint: bytes, key: bytes, inputs: Iterable[Input]) -> Driver:
+        """Another under the same rules, which has played a step from its checkpoint."""
+        driver = Driver(self.rules, self.rules.decode(checkpoint), key, self.game.dice.script, self.pause)
+        driver.run()
+        for given in inputs:
+            driver.feed(given)
+        return driver
 
     @property
     def told(self) -> list[Told]:

@@ -219,11 +219,7 @@ class Match:
         return outcome
 
     def _replayed(self, checkpoint: bytes, key: bytes, inputs: list[tuple[Input, int]]) -> Driver:
-        old = self.driver
-        driver = Driver(self.rules, self.rules.decode(checkpoint), key, old.game.dice.script, old.pause)
-        driver.run()
-        for given, _ in inputs:
-            driver.feed(given)
+        driver = self.driver.replayed(checkpoint, key, (given for given, _ in inputs))
         driver.outcome(None)
         return driver
 

@@ -55,14 +55,7 @@ class Restart:
             self._keep(given)
 
     def _replayed(self) -> Driver:
-        old = self._old
-        driver = Driver(
-            old.rules, old.rules.decode(self._corrected), old.key, old.game.dice.script, old.pause
-        )
-        driver.run()
-        for given in self._kept:
-            driver.feed(given)
-        return driver
+        return self._old.replayed(self._corrected, self._old.key, self._kept)
 
     @property
     def same_step(self) -> bool:

@@ -92,8 +92,9 @@ class OneOf(Form[Option], Generic[Option]):
         return self.decline if draft is None else words.face(self.subject, draft).title
 
 
-def yes_or_no(default: bool = False, label: str = "") -> OneOf[bool]:
-    return OneOf((default, not default), label=label)
+def yes_or_no(default: bool = False, label: str = "", *, able: bool = True) -> OneOf[bool]:
+    """Whoever is not `able`, for want of the price perhaps, can only say no."""
+    return OneOf((default, not default), label=label) if able else OneOf([False])
 
 
 class SomeOf(Form[list[_Item]]):

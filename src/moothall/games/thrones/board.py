@@ -9,6 +9,7 @@ from moothall.engine import NAMES
 from moothall.games.thrones.base import base
 from moothall.games.thrones.data import DATA, rows
 
+CAPITAL = "kings-landing"
 PORT_BERTHS = 3
 
 

@@ -1,6 +1,6 @@
 """House cards, and the doors through which they pass between hand and discard pile."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from msgspec import Struct
@@ -21,6 +21,11 @@ class HouseCard(Struct, frozen=True):
     text: str = ""
     rule: str = ""
 
+    @classmethod
+    def of(cls, row: Mapping[str, str]) -> "HouseCard":
+        numbers = int(row["strength"]), int(row["swords"]), int(row["forts"])
+        return cls(row["name"], row["deck"], row["house"], *numbers, row["effect"], row["rule"])
+
 
 HOUSE_CARDS: Registry[HouseCard] = Registry("house-cards", "Every house card, by an id of its own.")
 LIKELY_HAND: Filter[Thrones, list[str], [str]] = Filter(
@@ -32,11 +37,7 @@ SET_ASIDE: Filter[Thrones, list[str], []] = Filter(
 
 
 def read_house_cards(table: Path) -> dict[str, HouseCard]:
-    def card(row: dict[str, str]) -> HouseCard:
-        numbers = int(row["strength"]), int(row["swords"]), int(row["forts"])
-        return HouseCard(row["name"], row["deck"], row["house"], *numbers, row["effect"], row["rule"])
-
-    return {row["id"]: card(row) for row in rows(table)}
+    return {row["id"]: HouseCard.of(row) for row in rows(table)}
 
 
 def add_house_cards(rule: Rule, table: Path) -> None:

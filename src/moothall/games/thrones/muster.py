@@ -281,8 +281,7 @@ class Mustering(Guided[list[Levy]]):
 
 
 def mustering_points(game: Thrones, house: str) -> dict[str, int]:
-    control = game.state.control
-    points = {area: size for area, size in game.board.castles.items() if control.get(area) == house}
+    points = {area: game.board.castles[area] for area in game.castles_of(house)}
     return MUSTERING_POINTS.apply(game, points, house)
 
 

@@ -15,7 +15,6 @@ from moothall.games.thrones.state import Combat, House, Side, Unit
 BOARD: Filter[Thrones, Board, []] = Filter(
     "board", "The map. Call `game.redraw()` after changing it in play."
 )
-TURN_ORDER: Filter[Thrones, list[str], []] = Filter("turn-order", "The houses in turn order.")
 STAND_INS: Registry[str] = Registry("stand-ins", "For a track that the game lacks, the one that is meant.")
 PLAYERS: Filter[Thrones, list[str], []] = Filter("players", "Of the houses given, those that have a player.")
 MASTER: Filter[Thrones, str, []] = Filter("master", "The house whose player decides for a house.")
@@ -26,8 +25,8 @@ CLAIMANTS: Filter[Thrones, list[str], [str]] = Filter(
 FAVOURED: Filter[Thrones, list[str], [str]] = Filter(
     "favoured", "The houses that a house's Support backs, unless it says otherwise."
 )
-SPARED: Filter[Thrones, list[str], [str, str]] = Filter(
-    "spared", "The houses against which a house uses a Raid, or a Support order, only if it says so."
+LEFT_ALONE: Filter[Thrones, list[str], [str, str]] = Filter(
+    "left-alone", "The houses against which a house uses a Raid, or a Support order, only if it says so."
 )
 
 
@@ -47,7 +46,7 @@ class Thrones(Play):
 
     @property
     def turn_order(self) -> list[str]:
-        return TURN_ORDER.apply(self, list(self.state.tracks.get(IRON_THRONE, self.state.houses)))
+        return list(self.state.tracks.get(IRON_THRONE, self.state.houses))
 
     @property
     def players(self) -> list[str]:
@@ -121,6 +120,9 @@ class Thrones(Play):
 
     def lands_of(self, house: str) -> list[str]:
         return [area for area, owner in self.state.control.items() if owner == house]
+
+    def castles_of(self, house: str) -> list[str]:
+        return [area for area in self.board.castles if self.state.control.get(area) == house]
 
     def has_order(self, area: str, kind: str) -> bool:
         order = self.state.orders.get(area)

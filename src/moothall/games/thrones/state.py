@@ -77,6 +77,9 @@ class Combat(Data):
     def sides(self) -> tuple[Side, Side]:
         return self.attacker, self.defender
 
+    def side_of(self, house: str) -> Side:
+        return next(side for side in self.sides if side.house == house)
+
 
 class Bids(Data, omit_defaults=True):
     stake: str

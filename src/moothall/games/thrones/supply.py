@@ -14,9 +14,6 @@ from moothall.games.thrones.units import Placed, all_units, destroy, replaceable
 
 LEVELS = ((2, 2), (3, 2), (3, 2, 2), (3, 2, 2, 2), (3, 3, 2, 2), (4, 3, 2, 2), (4, 3, 2, 2, 2))
 
-ARMY_LIMITS: Filter[Thrones, tuple[int, ...], [str]] = Filter(
-    "army-limits", "The largest size of each army a house may have, largest first."
-)
 FOLLOWERS: Filter[Thrones, dict[str, int], []] = Filter(
     "followers", "How many pieces of no house count in the army of whoever needs supply in each area."
 )
@@ -42,7 +39,7 @@ class Supply:
 
     def __init__(self, game: Thrones, house: str, level: int | None = None) -> None:
         level = game.state.houses[house].supply if level is None else level
-        self.limits = ARMY_LIMITS.apply(game, LEVELS[level], house)
+        self.limits = LEVELS[level]
         self.followers = FOLLOWERS.apply(game, {})
         combat = game.state.combat
         self.ignored = (

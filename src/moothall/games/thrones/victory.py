@@ -26,7 +26,6 @@ SUSPENDED: Filter[Thrones, bool, []] = Filter(
 )
 VERDICT: Filter[Thrones, str, []] = Filter("verdict", "The words in which the game's result is given.")
 AT_TARGET: Filter[Thrones, list[str], []] = Filter("at-target", "The houses whose score ends the game now.")
-WINNERS: Filter[Thrones, list[str], []] = Filter("winners", "The houses that win, given the one that leads.")
 ENDING: Signal[Thrones, []] = Signal("ending", "The game's result is settled, and is about to be told.")
 
 
@@ -101,9 +100,8 @@ def end_game(
     if second and claims[leader] == claims[second]:
         decider = next((phrase for phrase, by in tie_breaks(game).items() if by[leader] != by[second]), None)
         result += ", beating {second} by {decider:raw}" if decider else ""
-    winners = WINNERS.apply(game, [leader])
-    details = {"winners": winners, "score": scores(game)[leader], "second": second, "decider": decider}
-    proclaim(game, winners, ranking, game.rules.words.say(f"{result}.", details))
+    details = {"winners": [leader], "score": scores(game)[leader], "second": second, "decider": decider}
+    proclaim(game, [leader], ranking, game.rules.words.say(f"{result}.", details))
 
 
 def proclaim(game: Thrones, winners: Sequence[str], ranking: Sequence[str], reason: str) -> NoReturn:

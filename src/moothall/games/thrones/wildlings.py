@@ -121,14 +121,24 @@ async def wildling_attack(game: Thrones, strength: int, excused: str | None) -> 
     game.announce(WildlingsFought(strength, sum(bids.values()), house, state.wildling_card))
     set_threat(game, 0 if held else (state.threat or 0) - 2 * THREAT_SPACE)
 
-    if house in affected:
-        await _befall(game, card.highest if held else card.lowest, house)
-    if held and not card.for_the_table:
-        for other in REWARDED.apply(game, [house]):
-            if other in bids and other != house:
-                await _befall(game, card.highest, other)
-    for other in () if held else game.turn_order:
-        if other in affected and other != house:
+    if held:
+        await _reward(game, card, house, affected)
+    else:
+        await _punish(game, card, house, affected)
+
+
+async def _reward(game: Thrones, card: WildlingCard, highest: str, bidders: list[str]) -> None:
+    await _befall(game, card.highest, highest)
+    for other in () if card.for_the_table else REWARDED.apply(game, [highest]):
+        if other in bidders and other != highest:
+            await _befall(game, card.highest, other)
+
+
+async def _punish(game: Thrones, card: WildlingCard, lowest: str, overrun: list[str]) -> None:
+    if lowest in overrun:
+        await _befall(game, card.lowest, lowest)
+    for other in game.turn_order:
+        if other in overrun and other != lowest:
             await _befall(game, card.others, other)
 
 

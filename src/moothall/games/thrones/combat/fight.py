@@ -41,7 +41,6 @@ CALLED_OFF: Signal[Thrones, []] = Signal(
 GARRISON_FELL: Signal[Thrones, [str, str]] = Signal(
     "garrison-fell", "A house's garrison in an area has been beaten, and has left the board."
 )
-TIE_WINNER: Filter[Thrones, Side, []] = Filter("tie-winner", "The side that wins a tied combat.")
 KEEPS_OUT: Filter[Thrones, bool, [Side]] = Filter("keeps-out", "Whether a beaten defender denies the area.")
 OCCUPIED: Signal[Thrones, [Side]] = Signal("occupied", "An attacker's units have taken the embattled area.")
 
@@ -164,9 +163,7 @@ async def offer_blade(game: Thrones) -> None:
 
 def tie_winner(game: Thrones) -> Side:
     attacker, defender = game.combat.sides
-    return TIE_WINNER.apply(
-        game, attacker if game.ahead(attacker.house, defender.house, FIEFDOMS) else defender
-    )
+    return attacker if game.ahead(attacker.house, defender.house, FIEFDOMS) else defender
 
 
 def decide(game: Thrones) -> Side:

@@ -12,9 +12,6 @@ from moothall.games.thrones.supply import Supply
 from moothall.games.thrones.transport import defended, one_move_from
 from moothall.games.thrones.units import Placed, destroy, move_units, some_units
 
-REFUGES: Filter[Thrones, list[str], [str, str]] = Filter(
-    "refuges", "Where a house's units may retreat to from an area, before supply is considered."
-)
 PURSUER: Filter[Thrones, str, [Side]] = Filter("pursuer", "Who may pick the area that a side retreats to.")
 RETREATED: Signal[Thrones, [list[Unit], str]] = Signal("retreated", "Units have been routed into an area.")
 
@@ -75,13 +72,13 @@ def _needing_room(game: Thrones, house: str, area: str) -> list[Placed]:
     ]
 
 
-def _open_to(game: Thrones, house: str, area: str) -> bool:
+def open_to(game: Thrones, house: str, area: str) -> bool:
     return game.controller(area) in (None, house) and not defended(game, area, house)
 
 
 def refuges(game: Thrones, house: str, area: str) -> list[str]:
     reachable = one_move_from(game, house, area, afloat=area not in game.board.lands)
-    return REFUGES.apply(game, [other for other in reachable if _open_to(game, house, other)], house, area)
+    return [other for other in reachable if open_to(game, house, other)]
 
 
 def losses_on_the_way(game: Thrones, house: str, area: str, options: Iterable[str]) -> dict[str, int]:
@@ -129,7 +126,7 @@ async def beat_retreat(game: Thrones, loser: Side) -> None:
     elsewhere = [other for other in refuges(game, house, area) if other != origin]
     # An attack that arose inside the area has nowhere to go back to.
     returning = loser.attacking and origin != area
-    back = [origin] if origin and returning and _open_to(game, house, origin) else []
+    back = [origin] if origin and returning and open_to(game, house, origin) else []
     own = back if returning else cheapest(game, house, area, elsewhere)
 
     to = None

@@ -6,7 +6,7 @@ from moothall.engine import Event, Filter, Moment, Refusal, Signal, Words
 from moothall.engine.forms import Assignment, Form, OneOf, SomeOf
 from moothall.games.thrones.base import base
 from moothall.games.thrones.pieces import SUPPORT
-from moothall.games.thrones.play import FAVOURED, SPARED, Thrones
+from moothall.games.thrones.play import FAVOURED, LEFT_ALONE, Thrones
 from moothall.games.thrones.state import Side
 
 Offers = dict[str, list[str]]
@@ -75,7 +75,7 @@ def support(
 
     def whom(sides: Sequence[str]) -> OneOf[str | None]:
         options = [*sides, None] if any(game.one_family(house, side) for side in sides) else [None, *sides]
-        if game.state.combat and (spared := SPARED.apply(game, [], house, SUPPORT)):
+        if game.state.combat and (spared := LEFT_ALONE.apply(game, [], house, SUPPORT)):
             hostile = [game.opponent(side).house for side in game.combat.sides if side.house in spared]
             options.sort(key=lambda side: side != house and side in hostile)
         if favoured := FAVOURED.apply(game, [], house):

@@ -7,7 +7,7 @@ from moothall.engine import NAMES, Event, Filter, Moment, Refusal
 from moothall.engine.forms import Depends, Form, Group, OneOf
 from moothall.games.thrones.base import base
 from moothall.games.thrones.pieces import CONSOLIDATE, RAID, OrderType
-from moothall.games.thrones.play import SPARED, Thrones
+from moothall.games.thrones.play import LEFT_ALONE, Thrones
 from moothall.games.thrones.power import gain_power, lose_power
 from moothall.games.thrones.state import Order
 from moothall.games.thrones.steps.rotation import TURN_BEGAN, TURNS, rotate
@@ -79,7 +79,7 @@ def raid(game: Thrones, house: str) -> Form[dict[str, Any]]:
             raise Refusal("{target} holds no enemy order that this Raid removes.", "T.raid.2", target=target)
 
     def friends_last(areas: list[str | None]) -> list[str | None]:
-        spared = SPARED.apply(game, [], house, RAID)
+        spared = LEFT_ALONE.apply(game, [], house, RAID)
         return sorted(areas, key=lambda area: game.occupant(area or "") in spared) if spared else areas
 
     targets = raid_targets(game, house)

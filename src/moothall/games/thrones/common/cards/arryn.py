@@ -55,7 +55,7 @@ def profit_from_their_card(game: Thrones, side: Side) -> None:
     "Alayne Stone: does {house} pay 2 power to strip {victim} of all its power?", "TX.feastcard.3"
 )
 def alayne_payment(game: Thrones, house: str, victim: str) -> Form[bool]:
-    return yes_or_no() if game.power(house) >= ALAYNE_PRICE else OneOf([False])
+    return yes_or_no(able=game.power(house) >= ALAYNE_PRICE)
 
 
 @alayne.at(OUTCOME)

@@ -138,7 +138,7 @@ def dispersals(game: Thrones, house: str, camps: list[str]) -> dict[str, list[st
     """For each unit from the battle, the camps in which it would lessen the surplus."""
     supply, ways = Supply(game, house), {}
     over = surplus(supply, {})
-    for placed in _veterans(game, next(side for side in game.combat.sides if side.house == house)):
+    for placed in _veterans(game, game.combat.side_of(house)):
         kind = game.unit_types[placed.unit.kind]
         ways[placed.id] = [
             camp

@@ -25,7 +25,7 @@ SAFE_LEAD = 4
 
 
 def lead_of(game: Thrones, house: str) -> int:
-    own = next(side for side in game.combat.sides if side.house == house)
+    own = game.combat.side_of(house)
     return STRENGTH.total(game, own).value - STRENGTH.total(game, game.opponent(own)).value
 
 

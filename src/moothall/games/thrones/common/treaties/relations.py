@@ -6,7 +6,7 @@ from moothall.games.thrones.map.drawing import GOLD, STEEL, add_art, circle, lin
 from moothall.games.thrones.map.heraldry import DARK, LIGHT
 from moothall.games.thrones.play import Thrones
 
-CHART: Filter[Thrones, Relations, []] = Filter("relations-chart", "The chart of who stands how with whom.")
+RELATIONS: Filter[Thrones, Relations, []] = Filter("relations", "The chart of who stands how with whom.")
 ENEMIES: Filter[Thrones, list[str], [str]] = Filter("enemies", "The players with whom a house is at war.")
 
 relations = Rule("relations")
@@ -42,7 +42,7 @@ add_art(
 def chart(game: Thrones, scene: Scene, seats: tuple[str, ...]) -> None:
     # In seating order, so that nobody's row moves when the tracks do.
     players = [house for house in game.state.houses if house in game.players]
-    drawn = CHART.apply(game, Relations(players, [], id="relations", title="Who stands how"))
+    drawn = RELATIONS.apply(game, Relations(players, [], id="relations", title="Who stands how"))
     drawn.ties = [tie for tie in drawn.ties if tie.one in players and tie.other in players]
     if drawn.ties or drawn.otherwise:
         # Beside the scores, since it is read before every order.

@@ -54,7 +54,7 @@ def if_it_can_pay(game: Thrones, options: Sequence[str]) -> list[str | None]:
 
 @essos.question("{card}: does Targaryen pay {price} power?", "TX.deckfour.2")
 def pay(game: Thrones, house: str, card: str, price: int) -> Form[bool]:
-    return yes_or_no() if game.power(house) >= price else OneOf([False])
+    return yes_or_no(able=game.power(house) >= price)
 
 
 async def pays(game: Thrones, card: str, price: int) -> bool:
@@ -195,7 +195,7 @@ def move_loyalty(game: Thrones, house: str, card: str) -> Form[dict[str, Any]]:
     "Does Targaryen pay {price} power to send the token in {to} back to {origin}?", "TX.deckfour.7"
 )
 def undo_move(game: Thrones, house: str, origin: str, to: str, price: int) -> Form[bool]:
-    return yes_or_no() if game.power(house) >= price else OneOf([False])
+    return yes_or_no(able=game.power(house) >= price)
 
 
 def movable(game: Thrones) -> list[str]:

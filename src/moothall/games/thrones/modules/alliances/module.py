@@ -8,7 +8,7 @@ from msgspec import Meta
 from moothall.engine import CAUSES, Data, Module, Public
 from moothall.engine.scene import Relations, Tie
 from moothall.games.thrones.common.treaties.hostility import INVIOLATE, hostility
-from moothall.games.thrones.common.treaties.relations import CHART, relations
+from moothall.games.thrones.common.treaties.relations import RELATIONS, relations
 from moothall.games.thrones.play import Thrones
 from moothall.games.thrones.power import POWER_LIMIT
 
@@ -66,6 +66,6 @@ def the_price_lies_on_the_mark(game: Thrones, limit: int, house: str) -> int | N
     return limit - game.options(Options).price if house in module.state(game).marks else None
 
 
-@module.changes(CHART)
+@module.changes(RELATIONS)
 def allies(game: Thrones, chart: Relations) -> None:
     chart.ties += [Tie(*pair, "Allied this round", "tie-shield") for pair in in_force(game)]

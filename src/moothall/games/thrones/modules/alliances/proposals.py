@@ -66,7 +66,7 @@ def propose(game: Thrones, house: str, asked: list[str]) -> Form[str | None]:
 
 @module.question("Does {house} ally with {proposer} for this round?", "alliances.2", "weighing an alliance")
 def accept(game: Thrones, house: str, proposer: str) -> Form[bool]:
-    return OneOf([False]) if obstacle(game, proposer, house) else yes_or_no()
+    return yes_or_no(able=not obstacle(game, proposer, house))
 
 
 def _terms(game: Thrones, house: str, other: str | None) -> list[str]:

@@ -8,9 +8,9 @@ from msgspec import Meta
 from moothall.engine import FACES, INVARIANTS, Data, Hidden, Module, Preset, Public, RuleSet, Secret
 from moothall.engine.corrections import uncorrectable
 from moothall.engine.scene import Face
+from moothall.games.thrones.common.causes import add_causes
 from moothall.games.thrones.common.forces.lawless import lawless
 from moothall.games.thrones.modules.diplomacy_module.decks import Deck
-from moothall.games.thrones.modules.diplomacy_module.module import add_causes
 from moothall.games.thrones.play import Thrones
 from moothall.games.thrones.steps.setup import shuffle_decks
 

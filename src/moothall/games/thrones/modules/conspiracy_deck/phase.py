@@ -5,10 +5,10 @@ from typing import Any
 from moothall.engine import ASK, FACES, Event, Question, RuleSet, as_set, by_default, sealed
 from moothall.engine.forms import Amount, Depends, Form, Group, Json, OneOf, SomeOf
 from moothall.engine.scene import Face
+from moothall.games.thrones.common.causes import add_causes
 from moothall.games.thrones.modules.conspiracy_deck.module import PHASE, Options, card_face, deck, module
 from moothall.games.thrones.modules.conspiracy_deck.sabotage import PLACED, pairs_of_others, place
 from moothall.games.thrones.modules.conspiracy_deck.schemes import SCHEMES
-from moothall.games.thrones.modules.diplomacy_module.module import add_causes
 from moothall.games.thrones.pieces import KINGS_COURT, RAVEN
 from moothall.games.thrones.play import Thrones
 from moothall.games.thrones.power import lose_power

@@ -3,6 +3,7 @@
 from typing import Any
 
 from moothall.engine.forms import Form, Json
+from moothall.games.thrones.board import CAPITAL
 from moothall.games.thrones.bot.advisers import ADVISERS, Adviser, options
 from moothall.games.thrones.bot.battles import result
 from moothall.games.thrones.bot.council import RIVALRY, Council
@@ -11,7 +12,6 @@ from moothall.games.thrones.bot.points import BOUNTIES, HOLDINGS, Points
 from moothall.games.thrones.hands import printed_strength
 from moothall.games.thrones.modules.court_characters import combat, phase, planning
 from moothall.games.thrones.modules.court_characters.module import (
-    CAPITAL,
     COIN_HOUSE,
     HAND,
     PRETENDERS,

@@ -7,21 +7,21 @@ from typing import Any, NamedTuple
 from moothall.engine import ASK, FACES, Event, Question, RuleSet, Term, by_default
 from moothall.engine.forms import Depends, Form, Group, Json, OneOf
 from moothall.engine.scene import Face
+from moothall.games.thrones.board import CAPITAL
 from moothall.games.thrones.cards.ability import ABILITIES
 from moothall.games.thrones.combat import playing
 from moothall.games.thrones.combat.fight import CALLED_OFF, CARDS_REVEALED, COMBAT_ENDED, SUPPORT_SETTLED
 from moothall.games.thrones.combat.strength import FORTIFICATIONS, STRENGTH, SWORDS
 from moothall.games.thrones.combat.support import support_of
+from moothall.games.thrones.common.causes import add_causes
 from moothall.games.thrones.hands import HOUSE_CARDS, CardsDiscarded, refill
 from moothall.games.thrones.influence import ready_holder
 from moothall.games.thrones.modules.court_characters.module import (
-    CAPITAL,
     COIN,
     COIN_HOUSE,
     ROYAL_HOUSE,
     WHISPER,
     Options,
-    add_causes,
     court,
     habit,
     module,
@@ -38,10 +38,6 @@ BLOOD_AND_FIRE = "blood-and-fire"
 CITY_WATCH, KNIFE, VOYAGE, LOVER = "the-city-watch", "knife-behind-throat", "voyage", "only-lover"
 # Before and after every card's text.
 _FIRST, _LAST = -100, 100
-
-
-def side_of(game: Thrones, house: str) -> Side:
-    return next(side for side in game.combat.sides if side.house == house)
 
 
 @module.event("Master of Whisper flips the Raven, and plays {card} for {house}.", rule(24), "major")
@@ -67,7 +63,7 @@ async def offer_the_saved_card(game: Thrones) -> None:
     if house := await lend(game, WHISPER, game.combat.area, card):
         game.state.used_tokens.append(RAVEN)
         state.helped = house
-        side_of(game, house).abilities.append(card)
+        game.combat.side_of(house).abilities.append(card)
         game.announce(CardLent(house, card))
 
 
@@ -90,7 +86,7 @@ def _hold_the_text_back(window: playing.Window, game: Thrones, side: Side) -> No
     """It waits for the house's own card, and stays out of sight while texts are cancelled."""
     state = court(game)
     if state.helped and (state.helped == side.house or window is playing.CANCEL_WINDOW):
-        helped = side_of(game, state.helped)
+        helped = game.combat.side_of(state.helped)
         helped.abilities = [card for card in helped.abilities if card != state.saved]
 
 
@@ -98,7 +94,7 @@ def _let_the_text_act(window: playing.Window, game: Thrones, side: Side) -> Any:
     state = court(game)
     if not (state.helped and state.saved):
         return None
-    helped, ability = side_of(game, state.helped), game.rules[ABILITIES].get(state.saved)
+    helped, ability = game.combat.side_of(state.helped), game.rules[ABILITIES].get(state.saved)
     if state.saved not in helped.abilities:
         helped.abilities.append(state.saved)
     return ability.resolve(game, side, window) if ability else None
@@ -128,11 +124,11 @@ def involved(game: Thrones) -> list[str]:
 
 
 def call_the_watch(game: Thrones, house: str) -> None:
-    side_of(game, house).boosts.append(Term(1, CITY_WATCH, part="support"))
+    game.combat.side_of(house).boosts.append(Term(1, CITY_WATCH, part="support"))
 
 
 def cancel_the_card(game: Thrones, house: str) -> None:
-    side = side_of(game, house)
+    side = game.combat.side_of(house)
     card = side.cards[0]
     playing.cast_aside(game, side, card)
     game.announce(CardsDiscarded(house, (card,), KNIFE))
@@ -177,8 +173,8 @@ def machination_face(rules: RuleSet, name: str) -> Face:
     return Face(f"machination:{name}", its.name, its.text.format(lover=rules.options[Options].lover), COIN)
 
 
-add_causes({name: (its.name, its.rule) for name, its in MACHINATIONS.items()})
-add_causes({BLOOD_AND_FIRE: ("Blood and Fire", 24)})
+add_causes(module, {name: (its.name, its.rule) for name, its in MACHINATIONS.items()})
+add_causes(module, {BLOOD_AND_FIRE: ("Blood and Fire", 24)})
 module.register(FACES, {"machination": machination_face})
 
 

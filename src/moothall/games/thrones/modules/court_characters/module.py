@@ -7,7 +7,6 @@ from typing import Annotated, Any
 from msgspec import Meta
 
 from moothall.engine import (
-    CAUSES,
     INVARIANTS,
     NAMES,
     OWNERS,
@@ -23,6 +22,7 @@ from moothall.engine.forms import Form
 from moothall.engine.instructions import Decide, Switch
 from moothall.engine.questions import QuestionKind
 from moothall.engine.scene import Faction
+from moothall.games.thrones.board import CAPITAL
 from moothall.games.thrones.common.cards.thin_hands import thin_hands
 from moothall.games.thrones.common.treaties.hostility import INVIOLATE, hostility
 from moothall.games.thrones.hands import SET_ASIDE
@@ -46,7 +46,6 @@ COURT = {
 ROYAL_HOUSE, COIN_HOUSE = "lannister", "tyrell"
 PRETENDERS = ("baratheon", "greyjoy")
 SERVANTS = ("stark", "martell")
-CAPITAL = "kings-landing"
 
 Tokens = Annotated[int, Meta(ge=0, le=5)]
 
@@ -126,12 +125,6 @@ court = module.state
 
 def rule(number: int) -> str:
     return f"{module.name}.{number}"
-
-
-def add_causes(causes: dict[str, tuple[str, int]]) -> None:
-    """Each with its name and the number of its rule."""
-    module.register(NAMES, {cause: name for cause, (name, _) in causes.items()})
-    module.register(CAUSES, {cause: rule(number) for cause, (_, number) in causes.items()})
 
 
 def habit(

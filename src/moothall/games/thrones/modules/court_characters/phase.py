@@ -2,6 +2,7 @@
 
 from moothall.engine import ASK, Event, Question, Step, Words, as_set, by_default
 from moothall.engine.forms import Form, Json, OneOf, yes_or_no
+from moothall.games.thrones.common.causes import add_causes
 from moothall.games.thrones.hands import CardRemoved, refill, strongest_first
 from moothall.games.thrones.influence import ready_holder
 from moothall.games.thrones.modules.court_characters.module import (
@@ -14,7 +15,6 @@ from moothall.games.thrones.modules.court_characters.module import (
     THRONE,
     WHISPER,
     Options,
-    add_causes,
     court,
     habit,
     house_of,
@@ -45,11 +45,12 @@ ACTIVITIES = {THRONE: ("mustering", "clash-of-kings"), HAND: ("supply", "game-of
 BORROWERS = (THRONE, HAND, KINGS, COIN)
 
 add_causes(
+    module,
     {
         "hand-executed": ("the Hand's execution", 13),
         "path-under-palace": ("Path Under Palace", 14),
         "gold-wins-wars": ("Gold Wins Wars", 16),
-    }
+    },
 )
 
 

@@ -1,9 +1,10 @@
 """Victory tokens, the ways to earn them, and who wins."""
 
 from moothall.engine import Event, Words
+from moothall.games.thrones.board import CAPITAL
+from moothall.games.thrones.common.causes import add_causes
 from moothall.games.thrones.control import CONTROL_CHANGED, SETTLED
 from moothall.games.thrones.modules.court_characters.module import (
-    CAPITAL,
     COIN,
     HAND,
     KINGS,
@@ -11,7 +12,6 @@ from moothall.games.thrones.modules.court_characters.module import (
     THRONE,
     WHISPER,
     Options,
-    add_causes,
     court,
     home_of,
     module,
@@ -34,6 +34,7 @@ from moothall.games.thrones.victory import (
 )
 
 add_causes(
+    module,
     {
         "token-from-power": ("its pool is empty", 8),
         "strategic-victory": ("Strategic Victory", 31),
@@ -41,7 +42,7 @@ add_causes(
         "greed-for-power": ("Greed for Power", 33),
         "capital-held": ("King's Landing is held", 35),
         "most-castles": ("the most castles", 35),
-    }
+    },
 )
 
 

@@ -91,7 +91,7 @@ def may_buy(game: Thrones, house: str) -> bool:
     "Does {house} pay {price} power for an intrigue card?", "darcy.25", "weighing an intrigue card"
 )
 def buy(game: Thrones, house: str, price: int) -> Form[bool]:
-    return yes_or_no() if may_buy(game, house) else OneOf([False])
+    return yes_or_no(able=may_buy(game, house))
 
 
 @module.step("Intrigue")

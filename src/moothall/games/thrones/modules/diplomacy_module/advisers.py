@@ -39,7 +39,6 @@ from moothall.games.thrones.modules.diplomacy_module.module import (
     WAR,
     Options,
     Pair,
-    castles_of,
     level_between,
     levels_of,
     module,
@@ -172,11 +171,11 @@ def reave_when_desperate(council: Council, form: Form[Any]) -> Json:
     game, house = council.game, council.house
     behind = max(council.scores.values()) - council.scores[house] >= DESPERATE
     friendless = not partners_of(game, house) and WAR in levels_of(game, house).values()
-    return behind and friendless and len(castles_of(game, house)) >= IRON_CASTLES
+    return behind and friendless and len(game.castles_of(house)) >= IRON_CASTLES
 
 
 def while_it_pays(council: Council, form: Form[Any], due: int) -> Json:
-    return due <= len(castles_of(council.game, council.house)) + len(council.game.players) // 2
+    return due <= len(council.game.castles_of(council.house)) + len(council.game.players) // 2
 
 
 def gold_if_it_has_it(council: Council, form: Form[Any], *_: object) -> Json:
@@ -241,7 +240,7 @@ def at_the_front(council: Council, form: Form[Any], points: int) -> Json:
 
 def borrow_if_it_is_soon_repaid(council: Council, form: Form[Any], due: int) -> Json:
     numbers = council.game.options(Options)
-    return True in options(form) and 2 * numbers.tax * len(castles_of(council.game, council.house)) >= due
+    return True in options(form) and 2 * numbers.tax * len(council.game.castles_of(council.house)) >= due
 
 
 ADVICE: dict[str, Adviser] = {

@@ -6,6 +6,7 @@ from moothall.engine import Event, Filter
 from moothall.engine.forms import Json
 from moothall.games.thrones.combat.playing import BEFORE_CARDS
 from moothall.games.thrones.combat.support import SUPPORT_DECLARED, support
+from moothall.games.thrones.common.causes import add_causes
 from moothall.games.thrones.common.treaties.hostility import BETRAYED, OFFENDED, PRICES, Hostility
 from moothall.games.thrones.modules.diplomacy_module.cards import deck, forfeit_hand, pairs_of
 from moothall.games.thrones.modules.diplomacy_module.module import (
@@ -16,7 +17,6 @@ from moothall.games.thrones.modules.diplomacy_module.module import (
     UNION,
     WAR,
     Options,
-    add_causes,
     level_between,
     levels_of,
     module,
@@ -24,7 +24,7 @@ from moothall.games.thrones.modules.diplomacy_module.module import (
 )
 from moothall.games.thrones.modules.diplomacy_module.quarrels import boycott_for, reckon, start_war
 from moothall.games.thrones.pieces import MARCH, RAID, SUPPORT
-from moothall.games.thrones.play import FAVOURED, SPARED, Thrones
+from moothall.games.thrones.play import FAVOURED, LEFT_ALONE, Thrones
 from moothall.games.thrones.power import lose_power
 from moothall.games.thrones.steps.raid import RAIDING
 from moothall.games.thrones.transport import defended
@@ -161,6 +161,6 @@ def no_desertion_by_default(game: Thrones, houses: list[str], house: str) -> lis
     return houses + owed_support(game, house)
 
 
-@module.changes(SPARED)
+@module.changes(LEFT_ALONE)
 def no_breach_by_default(game: Thrones, houses: list[str], house: str, kind: str) -> list[str]:
     return houses + partners_of(game, house, FORBIDDEN_FROM[kind])

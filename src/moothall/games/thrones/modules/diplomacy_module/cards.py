@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from moothall.engine import FACES, INVARIANTS, NAMES, Event, RuleSet, Signal
 from moothall.engine.scene import Face
+from moothall.games.thrones.common.causes import add_causes
 from moothall.games.thrones.modules.diplomacy_module.decks import Deck
-from moothall.games.thrones.modules.diplomacy_module.module import Pair, add_causes, module
+from moothall.games.thrones.modules.diplomacy_module.module import Pair, module
 from moothall.games.thrones.play import Thrones
 from moothall.games.thrones.power import POWER_LIMIT, gain_power
 from moothall.games.thrones.steps.setup import shuffle_decks

@@ -5,12 +5,13 @@ from typing import Any
 from moothall.engine import FACES, Event, RuleSet
 from moothall.engine.forms import Depends, Form, Group, OneOf, SomeOf
 from moothall.engine.scene import Face
+from moothall.games.thrones.board import CAPITAL
+from moothall.games.thrones.common.causes import add_causes
 from moothall.games.thrones.common.money.purses import gain_gold, gold_of, hand_gold
 from moothall.games.thrones.control import settle
 from moothall.games.thrones.modules.diplomacy_module.module import (
     PHASE,
     Options,
-    add_causes,
     last_round,
     module,
     others_than,
@@ -23,7 +24,6 @@ from moothall.games.thrones.state import Unit
 from moothall.games.thrones.supply import Supply
 from moothall.games.thrones.units import all_units, place_units, stock
 
-CAPITAL = "kings-landing"
 BORROW, TOURNAMENT, HEDGE_KNIGHTS = "borrow", "tournament", "hedge-knights"
 _PRIVILEGES = {
     BORROW: ("Borrow", "Take {lent} gold from any houses, and owe each {owed} next round.", "gold"),

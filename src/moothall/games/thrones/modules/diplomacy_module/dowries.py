@@ -6,9 +6,10 @@ from moothall.games.thrones.combat.fight import COMBAT_ENDED
 from moothall.games.thrones.combat.neutral import AGAINST_NEUTRAL
 from moothall.games.thrones.combat.strength import STRENGTH, SWORDS
 from moothall.games.thrones.combat.support import support_of
+from moothall.games.thrones.common.causes import add_causes
 from moothall.games.thrones.common.money.purses import gain_gold
 from moothall.games.thrones.common.objectives.rule import COLUMNS
-from moothall.games.thrones.modules.diplomacy_module.module import Options, add_causes, module
+from moothall.games.thrones.modules.diplomacy_module.module import Options, module
 from moothall.games.thrones.play import Thrones
 from moothall.games.thrones.state import Side
 from moothall.games.thrones.steps.setup import shuffle_decks

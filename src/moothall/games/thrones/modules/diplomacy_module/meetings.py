@@ -3,13 +3,8 @@
 from moothall.engine import Event, by_default, sealed
 from moothall.engine.forms import Form, Json, SomeOf
 from moothall.engine.talk import CIRCLES, TALK, Ration
-from moothall.games.thrones.modules.diplomacy_module.module import (
-    PHASE,
-    Options,
-    add_causes,
-    module,
-    others_than,
-)
+from moothall.games.thrones.common.causes import add_causes
+from moothall.games.thrones.modules.diplomacy_module.module import PHASE, Options, module, others_than
 from moothall.games.thrones.play import Thrones
 from moothall.games.thrones.power import lose_power
 

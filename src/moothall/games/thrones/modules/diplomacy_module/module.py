@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from moothall.engine import CAUSES, NAMES, Data, Frozen, Hidden, Module, Public, Rule, Secret
+from moothall.engine import Data, Frozen, Hidden, Module, Public, Secret
 from moothall.engine.corrections import correctable, uncorrectable
 from moothall.games.thrones.common.cards.captives import captivity
 from moothall.games.thrones.common.money.purses import coinage
@@ -215,12 +215,6 @@ uncorrectable(module, "proposals", "quarrels", "extra_points", "ransoms", "field
 uncorrectable(module, "leads", "pairs", "leads_made", "winter_round", "frozen_round", "hostages")
 
 
-def add_causes(rule: Rule, causes: dict[str, tuple[str, str]]) -> None:
-    """Each with its name in the log, and the rule that it cites."""
-    rule.register(NAMES, {cause: name for cause, (name, _) in causes.items()})
-    rule.register(CAUSES, {cause: cited for cause, (_, cited) in causes.items()})
-
-
 def levels_of(game: Thrones, house: str) -> dict[str, int]:
     """How a house stands with each player that is not neutral, in turn order. A vassal has no relations."""
     own = {
@@ -250,10 +244,6 @@ def others_than(game: Thrones, house: str) -> list[str]:
 
 def pays_iron_price(game: Thrones, house: str) -> bool:
     return bool(module.state(game).iron_price.get(house)) and house in game.players
-
-
-def castles_of(game: Thrones, house: str) -> list[str]:
-    return [area for area in game.board.castles if game.state.control.get(area) == house]
 
 
 def frozen(game: Thrones) -> bool:

@@ -9,6 +9,7 @@ from moothall.engine.scene import Face
 from moothall.games.thrones.combat.neutral import AGAINST_NEUTRAL
 from moothall.games.thrones.combat.strength import STRENGTH
 from moothall.games.thrones.combat.support import support_of
+from moothall.games.thrones.common.causes import add_causes
 from moothall.games.thrones.common.money.purses import gain_gold
 from moothall.games.thrones.modules.diplomacy_module.cards import (
     ALLIES,
@@ -21,14 +22,7 @@ from moothall.games.thrones.modules.diplomacy_module.cards import (
     discard_pair,
     kind_of,
 )
-from moothall.games.thrones.modules.diplomacy_module.module import (
-    PHASE,
-    TRUCE,
-    Pair,
-    add_causes,
-    level_between,
-    module,
-)
+from moothall.games.thrones.modules.diplomacy_module.module import PHASE, TRUCE, Pair, level_between, module
 from moothall.games.thrones.modules.diplomacy_module.quarrels import shift, tracks_open
 from moothall.games.thrones.play import Thrones
 from moothall.games.thrones.power import gain_power

@@ -2,19 +2,14 @@
 
 from moothall.engine import Event
 from moothall.engine.forms import Form, OneOf
+from moothall.games.thrones.common.causes import add_causes
 from moothall.games.thrones.common.money.purses import gain_gold
 from moothall.games.thrones.common.objectives.rule import RECOUNTING
 from moothall.games.thrones.modules.diplomacy_module.cards import ALLIES, MUSTER, TOKEN, TRADE, discard_pair
 from moothall.games.thrones.modules.diplomacy_module.crown import crown_privileges, repay_lenders
 from moothall.games.thrones.modules.diplomacy_module.hostages import hostage_step
 from moothall.games.thrones.modules.diplomacy_module.meetings import call_meetings
-from moothall.games.thrones.modules.diplomacy_module.module import (
-    Options,
-    add_causes,
-    castles_of,
-    module,
-    pays_iron_price,
-)
+from moothall.games.thrones.modules.diplomacy_module.module import Options, module, pays_iron_price
 from moothall.games.thrones.modules.diplomacy_module.pairing import card_step
 from moothall.games.thrones.modules.diplomacy_module.payouts import (
     clear_pairs,
@@ -55,7 +50,7 @@ class PointsPlaced(Event, frozen=True):
 @module.step("Collect Taxes")
 def collect_taxes(game: Thrones) -> None:
     for house in game.players:
-        castles = len(castles_of(game, house))
+        castles = len(game.castles_of(house))
         gain_gold(game, house, castles * game.options(Options).tax, "castle-taxes")
         gain_gold(game, house, castles * pays_iron_price(game, house), "iron-spoils")
     come_due(game, TRADE)
@@ -82,14 +77,14 @@ def only_in_its_own_phase(game: Thrones, recounting: bool) -> bool:
     "In which castle area does {house} have {points} more to muster with?", "diplomacy-module.82", "mustering"
 )
 def place_points(game: Thrones, house: str, points: int) -> Form[str]:
-    return OneOf([area for area in castles_of(game, house) if area in mustering_points(game, house)], "area")
+    return OneOf([area for area in game.castles_of(house) if area in mustering_points(game, house)], "area")
 
 
 @module.step("Mustering")
 async def muster_with_extras(game: Thrones, house: str) -> None:
     extra = module.state(game).extra_points
     grants = shares_of(game, house, MUSTER) + [1] * pays_iron_price(game, house)
-    for points in grants if mustering_points(game, house).keys() & castles_of(game, house) else ():
+    for points in grants if mustering_points(game, house).keys() & game.castles_of(house) else ():
         area = await place_points(game, house, points)
         extra[area] = extra.get(area, 0) + points
         game.announce(PointsPlaced(house, points, area))
@@ -118,7 +113,7 @@ def mustering(game: Thrones) -> None:
 def power_comes_due(game: Thrones) -> None:
     come_due(game, TOKEN, ALLIES)
     for house in game.players:
-        gain_power(game, house, len(castles_of(game, house)) * pays_iron_price(game, house), "iron-spoils")
+        gain_power(game, house, len(game.castles_of(house)) * pays_iron_price(game, house), "iron-spoils")
 
 
 def freeze(game: Thrones) -> None:

@@ -3,6 +3,7 @@
 from moothall.engine import FACES, Event, RuleSet, Words, as_set, by_default
 from moothall.engine.forms import Form, OneOf
 from moothall.engine.scene import Face
+from moothall.games.thrones.common.causes import add_causes
 from moothall.games.thrones.common.money.purses import gold_of, pay_gold
 from moothall.games.thrones.common.treaties.relations import ENEMIES
 from moothall.games.thrones.influence import move_on_track, tracks_of
@@ -16,7 +17,6 @@ from moothall.games.thrones.modules.diplomacy_module.module import (
     Options,
     Quarrel,
     Relation,
-    add_causes,
     enemies_of,
     level_between,
     module,

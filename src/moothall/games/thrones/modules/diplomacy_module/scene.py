@@ -4,7 +4,7 @@ from msgspec import structs
 
 from moothall.engine import SCENE
 from moothall.engine.scene import Cards, Face, Note, Place, Relations, Row, Scene, Standings, Tie
-from moothall.games.thrones.common.treaties.relations import CHART
+from moothall.games.thrones.common.treaties.relations import RELATIONS
 from moothall.games.thrones.modules.diplomacy_module.cards import CARDS, deck
 from moothall.games.thrones.modules.diplomacy_module.dowries import gist_of
 from moothall.games.thrones.modules.diplomacy_module.module import (
@@ -28,7 +28,7 @@ from moothall.games.thrones.modules.diplomacy_module.victory import (
 from moothall.games.thrones.play import Thrones
 
 
-@module.changes(CHART)
+@module.changes(RELATIONS)
 def relations_and_proposals(game: Thrones, chart: Relations) -> None:
     state = module.state(game)
     chart.otherwise = "neutral"

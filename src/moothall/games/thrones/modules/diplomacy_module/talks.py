@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 from moothall.engine import FACES, Event, RuleSet, by_default, sealed
 from moothall.engine.forms import Form, Json, OneOf, yes_or_no
 from moothall.engine.scene import Face
+from moothall.games.thrones.common.causes import add_causes
 from moothall.games.thrones.common.forces.distance import borders_from
 from moothall.games.thrones.modules.diplomacy_module.cards import MARRIAGE, deck
 from moothall.games.thrones.modules.diplomacy_module.dowries import gist_of, give_dowry
@@ -19,7 +20,6 @@ from moothall.games.thrones.modules.diplomacy_module.module import (
     WAR,
     Options,
     Proposal,
-    add_causes,
     frozen,
     level_between,
     module,

@@ -4,6 +4,7 @@ from typing import Any
 
 from moothall.engine import ABSENT, ASK, Event, Question, sealed
 from moothall.engine.forms import Amount, Form, Group, Json, OneOf, yes_or_no
+from moothall.games.thrones.common.causes import add_causes
 from moothall.games.thrones.common.money.debts import INTEREST_PAID, LENDING, LOANS_TAKEN
 from moothall.games.thrones.common.money.purses import (
     PURSES,
@@ -15,13 +16,7 @@ from moothall.games.thrones.common.money.purses import (
     pay_gold,
 )
 from moothall.games.thrones.modules.diplomacy_module.dowries import has_dowry
-from moothall.games.thrones.modules.diplomacy_module.module import (
-    Options,
-    add_causes,
-    last_round,
-    module,
-    others_than,
-)
+from moothall.games.thrones.modules.diplomacy_module.module import Options, last_round, module, others_than
 from moothall.games.thrones.play import Thrones
 from moothall.games.thrones.power import gain_power, lose_power, power_limit
 from moothall.games.thrones.steps.setup import shuffle_decks
@@ -129,7 +124,7 @@ module.changes(LENDING)(lambda game, lending: True)
     "{house} must find {due} gold. Does it take a loan?", "diplomacy-module.13", "weighing a loan"
 )
 def take_loan(game: Thrones, house: str, due: int) -> Form[bool]:
-    return yes_or_no() if loans_open(game, house) else OneOf([False])
+    return yes_or_no(able=loans_open(game, house) > 0)
 
 
 async def offer_loans(game: Thrones, house: str, due: int) -> None:

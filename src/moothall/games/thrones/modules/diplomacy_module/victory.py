@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from moothall.engine import Term
 from moothall.games.thrones.combat.strength import STRENGTH
+from moothall.games.thrones.common.causes import add_causes
 from moothall.games.thrones.modules.diplomacy_module.module import (
     UNION,
     Options,
-    add_causes,
     last_round,
     module,
     partners_of,
@@ -18,7 +18,6 @@ from moothall.games.thrones.state import Side
 from moothall.games.thrones.victory import (
     AT_TARGET,
     SCORES,
-    WINNERS,
     counts_for,
     proclaim,
     scores,
@@ -121,8 +120,7 @@ def check_victory(game: Thrones) -> None:
         reason += " with {castles} castle area" + "s" * (best.castles != 1)
         reason += " and {points} victory point" + "s" * (best.points != 1) + "."
         order = [house for entrant in ranking for house in entrant.houses]
-        winners = WINNERS.apply(game, list(best.houses))
-        proclaim(game, winners, order, game.rules.words.say(reason, best._asdict()))
+        proclaim(game, best.houses, order, game.rules.words.say(reason, best._asdict()))
 
 
 @full_values.changes(MUSTERING_POINTS, "set")

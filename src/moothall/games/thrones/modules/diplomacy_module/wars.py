@@ -5,6 +5,7 @@ from collections import Counter
 from moothall.engine import Event, Refusal, Term, by_default, sealed
 from moothall.engine.forms import Form, Json, yes_or_no
 from moothall.games.thrones.combat.fight import COMBAT_ENDED
+from moothall.games.thrones.common.causes import add_causes
 from moothall.games.thrones.common.money.purses import gold_of, pay_gold
 from moothall.games.thrones.control import settle
 from moothall.games.thrones.influence import TokenTaken
@@ -15,7 +16,6 @@ from moothall.games.thrones.modules.diplomacy_module.module import (
     UNION,
     WAR,
     Options,
-    add_causes,
     enemies_of,
     level_between,
     module,

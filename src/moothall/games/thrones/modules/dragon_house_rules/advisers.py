@@ -4,12 +4,13 @@ from typing import Any
 
 from moothall.engine.forms import Form, Json
 from moothall.games.thrones.bidding import bid
+from moothall.games.thrones.board import CAPITAL
 from moothall.games.thrones.bot.advisers import ADVISERS, options
 from moothall.games.thrones.bot.council import AREA_WORTH, Council
 from moothall.games.thrones.bot.court import BID_WANTED
 from moothall.games.thrones.bot.orders import ORDER_WORTH, UNRAIDED
 from moothall.games.thrones.modules.dragon_house_rules.capital import enthroned, ruler
-from moothall.games.thrones.modules.dragon_house_rules.module import CAPITAL, module
+from moothall.games.thrones.modules.dragon_house_rules.module import module
 from moothall.games.thrones.modules.dragon_house_rules.seas import cargo, trading
 from moothall.games.thrones.modules.sea_orders import BANK_ORDER
 from moothall.games.thrones.pieces import IRON_THRONE

@@ -1,7 +1,8 @@
 """The starting armies, and the garrisons that return."""
 
 from moothall.engine import Event
-from moothall.games.thrones.modules.dragon_house_rules.module import CAPITAL, Options, module
+from moothall.games.thrones.board import CAPITAL
+from moothall.games.thrones.modules.dragon_house_rules.module import Options, module
 from moothall.games.thrones.play import Thrones
 from moothall.games.thrones.state import Garrison
 from moothall.games.thrones.steps.round import begin_round

@@ -5,9 +5,10 @@ from functools import partial
 from moothall.engine import Event, Field
 from moothall.engine.forms import Json, OneOf
 from moothall.games.thrones.bidding import RANKING, bid
+from moothall.games.thrones.board import CAPITAL
 from moothall.games.thrones.control import CONTROL_CHANGED, SETTLED
 from moothall.games.thrones.influence import MOBILITY, TRACK_ORDER, reorder, tracks_of
-from moothall.games.thrones.modules.dragon_house_rules.module import CAPITAL, Options, module
+from moothall.games.thrones.modules.dragon_house_rules.module import Options, module
 from moothall.games.thrones.pieces import IRON_THRONE, THRONE
 from moothall.games.thrones.play import CLAIMANTS, Thrones
 from moothall.games.thrones.state import Garrison

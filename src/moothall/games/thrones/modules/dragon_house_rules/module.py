@@ -7,8 +7,6 @@ from msgspec import Meta
 
 from moothall.engine import CAUSES, NAMES, Data, Module, Public
 
-CAPITAL = "kings-landing"
-
 
 class Dragons(Data):
     # Who controlled King's Landing when the board last came to rest, if that is a player.

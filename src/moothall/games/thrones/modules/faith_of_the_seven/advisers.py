@@ -35,7 +35,7 @@ def tip_a_close_combat(council: Council, form: Form[Any], area: str) -> Json:
     backed = side_to_take(council, [side.house for side in game.combat.sides])
     if backed not in may_back(game, council.house):
         return {"side": None}
-    side = next(side for side in game.combat.sides if side.house == backed)
+    side = game.combat.side_of(backed)
     lead = STRENGTH.total(game, side).value - STRENGTH.total(game, game.opponent(side)).value
     sparrows = within_call(game)
     if lead + len(sparrows) * game.options(Options).strength < 0 or lead > SWING:

@@ -6,6 +6,7 @@ from typing import Any
 from moothall.engine import ASK, CAUSES, NAMES, Event, Question, Term
 from moothall.engine.forms import Depends, Form, Group, Json, OneOf, SomeOf
 from moothall.games.thrones.combat.fight import COMBAT_ENDED
+from moothall.games.thrones.combat.retreat import open_to
 from moothall.games.thrones.combat.support import SUPPORT_CALLED
 from moothall.games.thrones.common.treaties.hostility import INVIOLATE, OFFENDED, PRICES, of_support
 from moothall.games.thrones.control import update_control
@@ -21,7 +22,6 @@ from moothall.games.thrones.pieces import SUPPORT
 from moothall.games.thrones.play import Thrones
 from moothall.games.thrones.state import Unit
 from moothall.games.thrones.supply import Supply
-from moothall.games.thrones.transport import defended
 from moothall.games.thrones.units import place_units, stock
 
 BEATEN, DISPERSED = "sparrows-beaten", "sparrows-dispersed"
@@ -93,10 +93,6 @@ async def take_up_arms(game: Thrones) -> None:
             OFFENDED.send(game, house, of_support(game, house, {combat.area: side.house}))
 
 
-def welcome_in(game: Thrones, house: str, area: str) -> bool:
-    return game.controller(area) in (None, house) and not defended(game, area, house)
-
-
 def _enlist(game: Thrones, house: str, committed: list[str]) -> None:
     """All of them leave before any is fed as a footman, and those already beside the house go first."""
     sparrows, dispersed = module.state(game).sparrows, Counter[str]()
@@ -104,7 +100,7 @@ def _enlist(game: Thrones, house: str, committed: list[str]) -> None:
         sparrows.remove(area)
     for area in sorted(committed, key=lambda area: game.occupant(area) != house):
         room = stock(game, house)["footman"] > 0 and Supply(game, house).fits({area: 1})
-        if room and house in game.players and welcome_in(game, house, area):
+        if room and house in game.players and open_to(game, house, area):
             place_units(game, area, [Unit(house, "footman")])
             game.announce(SparrowEnlisted(house, area))
         else:

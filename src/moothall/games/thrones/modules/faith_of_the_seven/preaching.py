@@ -3,6 +3,7 @@
 from moothall.engine import Event, Words, by_default
 from moothall.engine.forms import Form, OneOf, yes_or_no
 from moothall.engine.instructions import Switch
+from moothall.games.thrones.board import CAPITAL
 from moothall.games.thrones.common.forces.vacating import offer_to_keep
 from moothall.games.thrones.control import settle
 from moothall.games.thrones.modules.faith_of_the_seven.module import FINAL_ROUND, Options, module, septon
@@ -12,7 +13,6 @@ from moothall.games.thrones.supply import reconcile
 from moothall.games.thrones.units import Placed, all_units, lift_units
 from moothall.games.thrones.victory import scores
 
-KINGS_LANDING = "kings-landing"
 CONVERTIBLE = ("footman", "knight")
 
 
@@ -75,7 +75,7 @@ def convert(game: Thrones, house: str) -> Form[str | None]:
     "weighing a power token",
 )
 def keep_area(game: Thrones, house: str, area: str) -> Form[bool]:
-    return yes_or_no() if game.power(house) else OneOf([False])
+    return yes_or_no(able=game.power(house) > 0)
 
 
 async def take_vows(game: Thrones, convert: Placed) -> None:
@@ -88,14 +88,14 @@ async def take_vows(game: Thrones, convert: Placed) -> None:
 
 
 async def rise_in_the_capital(game: Thrones) -> None:
-    if KINGS_LANDING not in game.board.lands or KINGS_LANDING in game.state.blocked:
+    if CAPITAL not in game.board.lands or CAPITAL in game.state.blocked:
         return
-    units = list(game.state.units.get(KINGS_LANDING, ()))
+    units = list(game.state.units.get(CAPITAL, ()))
     if footman := next((unit for unit in units if unit.kind == "footman"), None):
-        await take_vows(game, Placed(KINGS_LANDING, footman))
+        await take_vows(game, Placed(CAPITAL, footman))
         return
-    module.state(game).sparrows.append(KINGS_LANDING)
-    game.announce(SparrowAppeared(KINGS_LANDING))
+    module.state(game).sparrows.append(CAPITAL)
+    game.announce(SparrowAppeared(CAPITAL))
     for house in dict.fromkeys(unit.house for unit in units):
         await reconcile(game, house)
 

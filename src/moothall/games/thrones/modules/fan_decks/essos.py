@@ -147,7 +147,7 @@ async def recall_the_discards(game: Thrones, side: Side) -> None:
 
 
 def if_it_can_pay(game: Thrones, house: str, price: int) -> Form[bool]:
-    return yes_or_no(label=f"Pay {price} power") if game.power(house) >= price else OneOf([False])
+    return yes_or_no(label=f"Pay {price} power", able=game.power(house) >= price)
 
 
 @module.question("Arya Stark: does {house} pay to remove {card} from the game?", "fan-decks.71")

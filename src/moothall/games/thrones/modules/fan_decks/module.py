@@ -90,12 +90,12 @@ def ability(name: str) -> Ability:
 
 
 def chosen_cards(rules: RuleSet) -> dict[str, HouseCard]:
-    def card(row: dict[str, str], house: str) -> HouseCard:
-        numbers = int(row["strength"]), int(row["swords"]), int(row["forts"])
-        return HouseCard(row["name"], fan(row["deck"]), house, *numbers, row["effect"], row["rule"])
-
     users = {deck: house for house, deck in rules.options[Options].decks.items()}
-    return {name: card(row, users[row["deck"]]) for name, row in PRINTED.items() if row["deck"] in users}
+    return {
+        name: HouseCard.of(row | {"deck": fan(row["deck"]), "house": users[row["deck"]]})
+        for name, row in PRINTED.items()
+        if row["deck"] in users
+    }
 
 
 _WOMEN = (

@@ -126,7 +126,7 @@ module.register(LETTERS, {offer.name: "note"})
 @module.question("{terms:raw} Does {house} accept?{note:raw}", "gold.14", "answering an offer")
 def answer_offer(game: Thrones, house: str, terms: str, note: str) -> Form[bool]:
     deal = module.state(game).offered
-    return yes_or_no() if deal and gold_of(game, deal.buyer) >= deal.gold else OneOf([False])
+    return yes_or_no(able=deal is not None and gold_of(game, deal.buyer) >= deal.gold)
 
 
 async def deal_window(game: Thrones, house: str) -> None:

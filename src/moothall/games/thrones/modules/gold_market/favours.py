@@ -4,7 +4,7 @@ from moothall.engine.forms import SomeOf
 from moothall.engine.scene import Relations, Tie
 from moothall.games.thrones.combat.support import BOUND_TO_SUPPORT, Offers
 from moothall.games.thrones.common.treaties.hostility import INVIOLATE
-from moothall.games.thrones.common.treaties.relations import CHART
+from moothall.games.thrones.common.treaties.relations import RELATIONS
 from moothall.games.thrones.modules.gold.deals import Scope, Service, add_service, in_force
 from moothall.games.thrones.modules.gold.module import Deal
 from moothall.games.thrones.modules.gold.services import BACKING
@@ -51,7 +51,7 @@ def aid_owed(game: Thrones, bound: dict[str, str], offers: Offers) -> dict[str, 
     return owed | bound
 
 
-@module.changes(CHART)
+@module.changes(RELATIONS)
 def on_the_chart(game: Thrones, chart: Relations) -> None:
     chart.ties += [Tie(deal.buyer, deal.seller, "Favour", "gold") for deal in in_force(game, FAVOUR)]
 

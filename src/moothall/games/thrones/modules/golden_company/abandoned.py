@@ -52,7 +52,7 @@ class GarrisonBack(Event, frozen=True):
 
 @module.question("Does {house} pay {cost} gold for {units}, abandoned in {area}?", "golden-company.18")
 def claim_group(game: Thrones, house: str, units: tuple[str, ...], area: str, cost: int) -> Form[bool]:
-    return yes_or_no() if gold_of(game, house) >= cost else OneOf([False])
+    return yes_or_no(able=gold_of(game, house) >= cost)
 
 
 @module.question("Where does {house} take {units}?", "golden-company.17", "placing the Company")

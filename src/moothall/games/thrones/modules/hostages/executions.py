@@ -108,7 +108,7 @@ def pledge_to_kill(game: Thrones, house: str, card: str) -> Form[dict[str, Any]]
     "Does {house} pay what is uncovered, and execute {card}?", "hostages.19", "weighing an execution"
 )
 def go_through(game: Thrones, house: str, card: str) -> Form[bool]:
-    return yes_or_no() if means(game, house).total >= uncovered(game) else OneOf([False])
+    return yes_or_no(able=means(game, house).total >= uncovered(game))
 
 
 @module.question("How much of the {due} does {house} pay in gold?", "hostages.20", "paying for an execution")

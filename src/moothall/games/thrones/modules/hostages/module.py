@@ -77,10 +77,6 @@ def kept_by(game: Thrones, house: str) -> list[str]:
     return [card for card, keeper in keepers(game).items() if keeper == house]
 
 
-def castles_of(game: Thrones, house: str) -> list[str]:
-    return [area for area in game.board.castles if game.state.control.get(area) == house]
-
-
 @module.changes(KEEPERS)
 def whoever_holds_the_prison(game: Thrones, others: dict[str, str]) -> dict[str, str]:
     return others | keepers(game)

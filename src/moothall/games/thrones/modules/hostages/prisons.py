@@ -8,7 +8,7 @@ from moothall.games.thrones.common.cards.captives import owner_of, seize, send_h
 from moothall.games.thrones.common.cards.thin_hands import DOOMED, own_cards
 from moothall.games.thrones.common.forces.distance import borders_from
 from moothall.games.thrones.control import CONTROL_CHANGED, SETTLED
-from moothall.games.thrones.modules.hostages.module import castles_of, module
+from moothall.games.thrones.modules.hostages.module import module
 from moothall.games.thrones.play import Thrones
 from moothall.games.thrones.state import Side
 
@@ -51,7 +51,7 @@ module.instruction(
 
 def will_have_a_castle(game: Thrones, winner: Side) -> bool:
     conquers = winner.attacking and not KEEPS_OUT.apply(game, False, game.opponent(winner))
-    return bool(castles_of(game, winner.house)) or (conquers and winner.area in game.board.castles)
+    return bool(game.castles_of(winner.house)) or (conquers and winner.area in game.board.castles)
 
 
 @module.at(CASUALTIES_DUE)
@@ -69,7 +69,7 @@ async def spare_one(game: Thrones, side: Side, cause: str) -> str | None:
 
 
 async def imprison(game: Thrones, house: str, card: str, near: str) -> None:
-    castles, far = castles_of(game, house), borders_from(game.board, [near])
+    castles, far = game.castles_of(house), borders_from(game.board, [near])
     steps = {castle: far.get(castle, len(far)) for castle in castles}
     nearest = sorted(castle for castle in castles if steps[castle] == min(steps.values()))
     prison = nearest[0] if len(nearest) == 1 else await choose_prison(game, house, card, nearest)
@@ -81,7 +81,7 @@ async def imprison(game: Thrones, house: str, card: str, near: str) -> None:
 async def lead_it_away(game: Thrones) -> None:
     state, winner = module.state(game), game.combat.winner
     card, state.taken = state.taken, None
-    if card and winner and card not in game.state.removed_cards and castles_of(game, winner):
+    if card and winner and card not in game.state.removed_cards and game.castles_of(winner):
         await imprison(game, winner, card, game.combat.area)
         seize(game, card)
 

@@ -6,15 +6,7 @@ from moothall.engine import ASK, NAMES, Event, Question, Words
 from moothall.engine.forms import Amount, Depends, Form, Group, Json, OneOf, SomeOf
 from moothall.engine.words import joined
 from moothall.games.thrones.common.cards.captives import owner_of
-from moothall.games.thrones.modules.hostages.module import (
-    PHASE,
-    Options,
-    Ransom,
-    castles_of,
-    keepers,
-    kept_by,
-    module,
-)
+from moothall.games.thrones.modules.hostages.module import PHASE, Options, Ransom, keepers, kept_by, module
 from moothall.games.thrones.modules.hostages.prisons import Imprisoned, imprison, set_free
 from moothall.games.thrones.play import Thrones
 from moothall.games.thrones.power import gain_power, lose_power
@@ -105,7 +97,7 @@ def offers_for(game: Thrones, card: str) -> dict[str, Ransom]:
     def sound(ransom: Ransom) -> bool:
         maker = ransom.house
         payable = game.power(maker) >= ransom.power and set(ransom.hostages) <= set(kept_by(game, maker))
-        return payable and (owner_of(game, card) == maker or bool(castles_of(game, maker)))
+        return payable and (owner_of(game, card) == maker or bool(game.castles_of(maker)))
 
     return {
         ransom.house: ransom for ransom in module.state(game).ransoms if ransom.card == card and sound(ransom)
@@ -143,7 +135,7 @@ async def answer_offers(game: Thrones, house: str) -> None:
 
 
 def moves_open(game: Thrones, house: str) -> dict[str, list[str]]:
-    castles, prisons = castles_of(game, house), module.state(game).prisons
+    castles, prisons = game.castles_of(house), module.state(game).prisons
     if len(castles) < 2 or game.power(house) < game.options(Options).move_price:
         return {}
     return {card: [area for area in castles if area != prisons[card]] for card in kept_by(game, house)}

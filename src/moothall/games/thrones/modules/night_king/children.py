@@ -5,13 +5,14 @@ from typing import Any
 from moothall.engine import FACES, Event, RuleSet, Words
 from moothall.engine.forms import Depends, Form, Group, OneOf
 from moothall.engine.scene import Face
+from moothall.games.thrones.common.causes import add_causes
 from moothall.games.thrones.common.lore import CHILDREN, learned_by
 from moothall.games.thrones.control import settle
 from moothall.games.thrones.interface import faces
 from moothall.games.thrones.modules.faith_of_the_seven.preaching import trailing
 from moothall.games.thrones.modules.night_king.dead import destroy_walkers, horde_in
 from moothall.games.thrones.modules.night_king.haunting import is_mortal
-from moothall.games.thrones.modules.night_king.module import WALKER, add_causes, module
+from moothall.games.thrones.modules.night_king.module import WALKER, module
 from moothall.games.thrones.play import Thrones
 from moothall.games.thrones.units import Placed, destroy
 
@@ -19,7 +20,7 @@ PHASE = "Children of the Forest"
 GROVES = ("greywater-watch", "harrenhal")
 DIE, HITS_FROM = 6, 4
 
-add_causes({"child-struck": ("a Child of the Forest", 50)})
+add_causes(module, {"child-struck": ("a Child of the Forest", 50)})
 
 
 @module.event("Children of the Forest appear in {areas}, and answer to {house}.", "night-king.48", "major")

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from moothall.engine import INVARIANTS, Event, Term, Total
 from moothall.games.thrones.common.cards.tides import CARDS, DECK
+from moothall.games.thrones.common.causes import add_causes
 from moothall.games.thrones.control import CONTROL
 from moothall.games.thrones.modules.night_king.lands import GOALS, bearing
 from moothall.games.thrones.modules.night_king.module import (
@@ -15,7 +16,6 @@ from moothall.games.thrones.modules.night_king.module import (
     WALL,
     Horde,
     Options,
-    add_causes,
     module,
 )
 from moothall.games.thrones.play import Thrones
@@ -25,7 +25,7 @@ from moothall.games.thrones.units import LAID_WASTE
 
 TIDES = "tides-of-battle"
 
-add_causes({"walkers-burnt": ("wildfire", 73)})
+add_causes(module, {"walkers-burnt": ("wildfire", 73)})
 
 
 @module.event("The dead lose {walkers} ({cause}).")
@@ -161,4 +161,4 @@ def the_dead_share_only_when_fallen(game: Thrones, faults: list[str]) -> None:
             faults.append(f"No horde can be {horde} in {area}.")
 
 
-add_causes({"front-rank": ("the front rank", 65)})
+add_causes(module, {"front-rank": ("the front rank", 65)})

@@ -1,7 +1,7 @@
 """Dragonglass, without which a beaten walker only falls."""
 
 from moothall.engine import Event
-from moothall.engine.forms import Form, OneOf, yes_or_no
+from moothall.engine.forms import Form, yes_or_no
 from moothall.games.thrones.common.lore import CHILDREN, DRAGONGLASS, GLASS_HOLDERS, LORES, TAUGHT
 from moothall.games.thrones.modules.night_king.module import Options, module
 from moothall.games.thrones.pieces import BLADE
@@ -29,7 +29,7 @@ def armed(game: Thrones, house: str) -> bool:
     "buying dragonglass",
 )
 def buy_glass(game: Thrones, house: str, price: int) -> Form[bool]:
-    return yes_or_no() if game.power(house) >= price else OneOf([False])
+    return yes_or_no(able=game.power(house) >= price)
 
 
 @module.step("Dragonglass")

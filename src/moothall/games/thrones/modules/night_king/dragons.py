@@ -3,23 +3,18 @@
 from moothall.engine import Event
 from moothall.engine.forms import Form, OneOf
 from moothall.games.thrones.combat.retreat import cheapest, losses_on_the_way, refuges, retreat_losses
+from moothall.games.thrones.common.causes import add_causes
 from moothall.games.thrones.control import settle
 from moothall.games.thrones.modules.night_king.haunting import embattled
 from moothall.games.thrones.modules.night_king.lands import ESSOS
-from moothall.games.thrones.modules.night_king.module import (
-    TARGARYEN,
-    WATCH_ROUND,
-    add_causes,
-    lowest_on,
-    module,
-)
+from moothall.games.thrones.modules.night_king.module import TARGARYEN, WATCH_ROUND, lowest_on, module
 from moothall.games.thrones.pieces import FIEFDOMS
 from moothall.games.thrones.play import Thrones
 from moothall.games.thrones.units import DESTROYED, OWNED, Placed, destroy, move_units
 
 DRAGON = "dragon"
 
-add_causes({"dragon-terror": ("nowhere to flee from the dead dragon", 37)})
+add_causes(module, {"dragon-terror": ("nowhere to flee from the dead dragon", 37)})
 
 
 @module.event("The dragon that fell in {area} rises to serve the Night King.", "night-king.35", "major")

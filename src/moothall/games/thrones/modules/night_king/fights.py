@@ -8,6 +8,7 @@ from moothall.games.thrones.combat.retreat import cheapest, fall_back, refuges
 from moothall.games.thrones.combat.strength import STRENGTH
 from moothall.games.thrones.combat.support import ask_for_support, supporters
 from moothall.games.thrones.common.cards.tides import CARDS
+from moothall.games.thrones.common.causes import add_causes
 from moothall.games.thrones.hands import HOUSE_CARDS, discard, refill
 from moothall.games.thrones.influence import ready_holder
 from moothall.games.thrones.modules.night_king.dead import (
@@ -31,7 +32,6 @@ from moothall.games.thrones.modules.night_king.module import (
     Options,
     Party,
     Report,
-    add_causes,
     module,
 )
 from moothall.games.thrones.modules.night_king.printed import draw_vassal_cards, one_card
@@ -43,12 +43,13 @@ from moothall.games.thrones.steps.march import ENCOUNTER
 from moothall.games.thrones.units import destroy
 
 add_causes(
+    module,
     {
         "fighting-the-dead": ("against the dead", 66),
         "the-reserve": ("the Watch", 67),
         "slain-by-the-dead": ("the dead", 68),
         "by-dragonglass": ("dragonglass or Valyrian steel", 72),
-    }
+    },
 )
 
 
@@ -294,4 +295,4 @@ async def attack_a_horde(game: Thrones, house: str, origin: str, area: str) -> N
         await fight_the_dead(game, Fight(side, area, walkers, king))
 
 
-add_causes({"the-living": ("the living", 66)})
+add_causes(module, {"the-living": ("the living", 66)})

@@ -5,6 +5,7 @@ from collections import Counter
 from moothall.engine import CAUSES, Event, Words
 from moothall.games.thrones.combat.casualties import in_combat
 from moothall.games.thrones.combat.fight import AFTER_CASUALTIES
+from moothall.games.thrones.common.causes import add_causes
 from moothall.games.thrones.modules.night_king.dead import can_lie_in, change_horde, join_the_king
 from moothall.games.thrones.modules.night_king.lands import CASTLE_BLACK, GOALS, overland
 from moothall.games.thrones.modules.night_king.module import (
@@ -12,7 +13,6 @@ from moothall.games.thrones.modules.night_king.module import (
     LAST_ROUND,
     SIGHT_ROUND,
     WALKER,
-    add_causes,
     module,
 )
 from moothall.games.thrones.play import Thrones
@@ -23,6 +23,7 @@ from moothall.games.thrones.units import DESTROYED, Placed, destroy
 ASSASSINATIONS = ("special-units.15", "TX.loan.11", "small-council.28")
 
 add_causes(
+    module,
     {
         "no-escape": ("nobody escapes a haunted land", 53),
         "first-skull": ("the first sign of the dead", 31),
@@ -31,7 +32,7 @@ add_causes(
         "skulls-rise": ("the Wall is breached", 47),
         "died-haunted": ("a death in a haunted land", 54),
         "died-in-the-long-night": ("all who die now rise", 55),
-    }
+    },
 )
 
 

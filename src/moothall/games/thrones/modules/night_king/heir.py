@@ -8,7 +8,7 @@ from moothall.engine import Data, Event, Refusal, sealed
 from moothall.engine.forms import Choice, Form, Group, Guided, Json, ListOf, OneOf, read, shown, yes_or_no
 from moothall.engine.scene import Relations, Tie
 from moothall.games.thrones.common.treaties.hostility import INVIOLATE
-from moothall.games.thrones.common.treaties.relations import CHART
+from moothall.games.thrones.common.treaties.relations import RELATIONS
 from moothall.games.thrones.control import settle
 from moothall.games.thrones.modules.night_king.lands import ESSOS
 from moothall.games.thrones.modules.night_king.module import STARK, TARGARYEN, module
@@ -164,6 +164,6 @@ def no_raid_or_support_against_kin(game: Thrones, safe: list[str], house: str, k
     return [*safe, KIN[house]] if house in KIN and kind != MARCH else None
 
 
-@united.changes(CHART)
+@united.changes(RELATIONS)
 def on_the_chart(game: Thrones, chart: Relations) -> None:
     chart.ties.append(Tie(STARK, TARGARYEN, "United by the True Heir", "tie-shield"))

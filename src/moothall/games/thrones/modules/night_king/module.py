@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from moothall.engine import CAUSES, NAMES, PLURALS, Data, Module, Preset, Public, Total
+from moothall.engine import NAMES, PLURALS, Data, Module, Preset, Public, Total
 from moothall.engine.corrections import correctable, uncorrectable
 from moothall.games.thrones.common.cards.tides import tide_cards
 from moothall.games.thrones.common.terms import Annals, terms
@@ -165,12 +165,6 @@ correctable(module, "children", "Children of the Forest", values="land")
 correctable(module, "childrens_friend", "The Children belong to", values="house")
 correctable(module, "dragonglass", "Have bought dragonglass", values="house")
 uncorrectable(module, "fight", "report", "outcome")
-
-
-def add_causes(causes: dict[str, tuple[str, int]]) -> None:
-    """Each with its words, and the number of its rule."""
-    module.register(NAMES, {cause: words for cause, (words, _) in causes.items()})
-    module.register(CAUSES, {cause: f"{module.name}.{rule}" for cause, (_, rule) in causes.items()})
 
 
 def lowest_on(game: Thrones, track: str) -> str:

@@ -2,25 +2,20 @@
 
 from moothall.engine import Event
 from moothall.games.thrones.common.cards.decks import swap_deck
+from moothall.games.thrones.common.causes import add_causes
 from moothall.games.thrones.common.money.purses import gold_in_play
 from moothall.games.thrones.common.setups import armies_in_the_field, with_original_decks, with_rounds
 from moothall.games.thrones.hands import strongest_first
 from moothall.games.thrones.modules.gold.module import Options as GoldOptions
 from moothall.games.thrones.modules.gold.module import deal_starting_gold
-from moothall.games.thrones.modules.night_king.module import (
-    LAST_ROUND,
-    TARGARYEN,
-    Options,
-    add_causes,
-    module,
-)
+from moothall.games.thrones.modules.night_king.module import LAST_ROUND, TARGARYEN, Options, module
 from moothall.games.thrones.play import Thrones
 from moothall.games.thrones.steps.setup import FACTS, Fact
 
 GOLD_ROUND = 2
 LATER_DECKS = {"arryn": "ffc", TARGARYEN: "mod-b"}
 
-add_causes({"deck-kept": ("it keeps its deck", 23)})
+add_causes(module, {"deck-kept": ("it keeps its deck", 23)})
 
 
 @module.event("Gold enters the game: each player has {amount}.", "night-king.8", "major")

@@ -4,6 +4,7 @@ from typing import Any
 
 from moothall.engine import CANCEL, NAMES, Event, Term, Total, Words
 from moothall.engine.forms import Depends, Form, Group, OneOf, yes_or_no
+from moothall.games.thrones.common.causes import add_causes
 from moothall.games.thrones.control import settle
 from moothall.games.thrones.hands import HOUSE_CARDS
 from moothall.games.thrones.modules.night_king.dead import (
@@ -26,7 +27,6 @@ from moothall.games.thrones.modules.night_king.module import (
     Options,
     Party,
     Report,
-    add_causes,
     lowest_on,
     module,
 )
@@ -46,10 +46,11 @@ LOST_TO_WILDLINGS = 2
 DETERRENT = {HEIR_ROUND: 6, CHILDREN_ROUND: 9}
 
 add_causes(
+    module,
     {
         "beaten-by-wildlings": ("beaten by the wildlings", 30),
         "holding-the-wall": ("the Host's assault", 46),
-    }
+    },
 )
 module.register(NAMES, {SEND: "give up a footman or a knight", "wildling-strength": "wildlings"})
 module.register(NAMES, lambda rules: {PAY: f"pay {rules.options[Options].brother_price} power"})

@@ -16,7 +16,7 @@ from moothall.games.thrones.modules.pacts.module import (
     pacts_of,
 )
 from moothall.games.thrones.pieces import CONSOLIDATE, MARCH, RAID
-from moothall.games.thrones.play import SPARED, Thrones
+from moothall.games.thrones.play import LEFT_ALONE, Thrones
 from moothall.games.thrones.power import lose_power
 from moothall.games.thrones.supply import set_supply
 
@@ -89,7 +89,7 @@ def backstab(game: Thrones, house: str, acts: list[Hostility]) -> None:
         break_pact(game, pact, [house])
 
 
-@module.changes(SPARED)
+@module.changes(LEFT_ALONE)
 def no_backstab_by_default(game: Thrones, spared: list[str], house: str, kind: str) -> list[str] | None:
     return None if EXCUSED.apply(game, False, house, kind) else [*spared, *pacts_of(game, house)]
 

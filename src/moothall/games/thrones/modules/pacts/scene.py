@@ -2,7 +2,7 @@
 
 from moothall.engine import SCENE
 from moothall.engine.scene import Note, Relations, Scene, Tie
-from moothall.games.thrones.common.treaties.relations import CHART
+from moothall.games.thrones.common.treaties.relations import RELATIONS
 from moothall.games.thrones.modules.pacts.module import Pact, module
 from moothall.games.thrones.modules.pacts.talks import COMMITTED, OFFERS, neutrals_of
 from moothall.games.thrones.play import Thrones
@@ -21,7 +21,7 @@ def _offer(house: str, other: str, stance: str) -> Tie:
     return Tie(house, other, "Row offers column a pact", "tie-ring-offered", mutual=False)
 
 
-@module.changes(CHART)
+@module.changes(RELATIONS)
 def wars_and_pacts(game: Thrones, chart: Relations) -> None:
     state = module.state(game)
     chart.otherwise = "neutral"

@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import Any
 
 from moothall.engine.forms import Form, Json
-from moothall.games.thrones.board import Board
+from moothall.games.thrones.board import CAPITAL, Board
 from moothall.games.thrones.bot.advisers import ADVISERS, Adviser, options
 from moothall.games.thrones.bot.battles import CARD_COST, boost_worth, result, sides
 from moothall.games.thrones.bot.council import AREA_WORTH, DEFEAT_COST, RIVALRY, SCRUPLES, Council
@@ -43,7 +43,6 @@ INDIFFERENT = 3.0
 # What an area gains, for Rebels and Loyalists, by each border that it is nearer to the capital.
 APPROACH = 0.6
 HORIZON = 6
-CAPITAL = "kings-landing"
 # The cost of playing Howland Reed while he guards the last point.
 LAST_GUARD = 20.0
 RULINGS = {BANNERS: ("mustering",), SPRING: ("collect-power", "supply"), TOURNEY: ("clash-of-kings",)}

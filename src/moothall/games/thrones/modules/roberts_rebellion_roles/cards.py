@@ -102,7 +102,7 @@ def little_birds(game: Thrones, side: Side) -> None:
 
 @module.question("Barristan Selmy: does {house} pay {price} power to keep its victory point?", rule(26))
 def barristan_payment(game: Thrones, house: str, price: int) -> Form[bool]:
-    return yes_or_no(default=True) if game.power(house) >= price else OneOf([False])
+    return yes_or_no(default=True, able=game.power(house) >= price)
 
 
 @module.at(FORCING)
@@ -236,7 +236,7 @@ def spoils(game: Thrones, side: Side) -> None:
 
 @module.question("Olenna: does {house} pay {price} power to make {loser} lose the victory point?", rule(47))
 def olenna_payment(game: Thrones, house: str, loser: str, price: int) -> Form[bool]:
-    return yes_or_no(default=True) if game.power(house) >= price else OneOf([False])
+    return yes_or_no(default=True, able=game.power(house) >= price)
 
 
 @module.at(FORCING)

@@ -49,7 +49,7 @@ async def call_the_kingsguard(game: Thrones) -> None:
 
 def telling_icon(game: Thrones, house: str) -> str | None:
     """The icon that would kill or save a unit, as the combat stands."""
-    own = next(side for side in game.combat.sides if side.house == house)
+    own = game.combat.side_of(house)
     other = game.opponent(own)
     lead = STRENGTH.total(game, own).value - STRENGTH.total(game, other).value
     winner, loser = (own, other) if lead > 0 or (lead == 0 and tie_winner(game) is own) else (other, own)

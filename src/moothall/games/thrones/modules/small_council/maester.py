@@ -128,7 +128,7 @@ def _arm(game: Thrones, house: str) -> None:
     "buying dragonglass",
 )
 def buy_dragonglass(game: Thrones, house: str, price: int) -> Form[bool]:
-    return yes_or_no() if game.power(house) >= price else OneOf([False])
+    return yes_or_no(able=game.power(house) >= price)
 
 
 @module.step(PHASE)

@@ -118,7 +118,7 @@ def offer_a_truce(game: Thrones, house: str) -> Form[str | None]:
     "weighing a truce",
 )
 def accept_a_truce(game: Thrones, house: str, payer: str) -> Form[bool]:
-    return yes_or_no() if game.power(payer) else OneOf([False])
+    return yes_or_no(able=game.power(payer) > 0)
 
 
 binding_deals = under(laws.TRUCES)
@@ -154,7 +154,7 @@ class StarBought(Event, frozen=True):
 
 @module.question("Does {house} pay 1 power for one more special order?", "small-council.21", "buying a star")
 def buy_a_star(game: Thrones, house: str) -> Form[bool]:
-    return yes_or_no() if game.power(house) else OneOf([False])
+    return yes_or_no(able=game.power(house) > 0)
 
 
 @under(laws.STARS_FOR_SALE).step(PHASE, after=westeros_phase, priority=999)

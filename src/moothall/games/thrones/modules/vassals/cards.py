@@ -88,7 +88,7 @@ def return_all_cards(game: Thrones) -> None:
 
 @module.question("Bronn: does {house} pay 2 power to make him count 0?", "TX.vassalcard.1")
 def bronn_payment(game: Thrones, house: str) -> Form[bool]:
-    return yes_or_no() if game.power(house) >= BRONN_PRICE else OneOf([False])
+    return yes_or_no(able=game.power(house) >= BRONN_PRICE)
 
 
 @bronn.at(REVEAL)

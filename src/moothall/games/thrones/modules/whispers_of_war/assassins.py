@@ -11,13 +11,7 @@ from moothall.games.thrones.modules.whispers_of_war.cards import (
     card,
     hand,
 )
-from moothall.games.thrones.modules.whispers_of_war.combat import (
-    any_house,
-    combatants,
-    meant,
-    opponent_of,
-    side_of,
-)
+from moothall.games.thrones.modules.whispers_of_war.combat import any_house, combatants, meant, opponent_of
 from moothall.games.thrones.modules.whispers_of_war.dagger import dagger_is_ready, draw_the_dagger
 from moothall.games.thrones.modules.whispers_of_war.module import Play, Shown, module, rule
 from moothall.games.thrones.modules.whispers_of_war.playing import (
@@ -33,7 +27,7 @@ module.register(NAMES, {PLAINLY: "without the Dagger", STAB: "with the Dagger"})
 
 @assassination.offers
 def a_revealed_card(game: Thrones, house: str) -> Fields | None:
-    victims = [other for other in combatants(game, house) if side_of(game, other).cards]
+    victims = [other for other in combatants(game, house) if game.combat.side_of(other).cards]
     opponent, state = opponent_of(game, house), module.state(game)
     coming = dagger.id in hand(game, house) or Shown(house, Play(dagger.id)) in state.showing
     armed = opponent and (dagger_is_ready(game, house) or coming)
@@ -64,7 +58,7 @@ def is_it_the_one(game: Thrones, house: str, setting: Json) -> Json:
     victim, fields = meant(game, house, setting), a_revealed_card(game, house)
     if fields is None or victim is None or victim not in combatants(game, house):
         return None
-    if setting.get("cards") and set(setting["cards"]).isdisjoint(side_of(game, victim).cards):
+    if setting.get("cards") and set(setting["cards"]).isdisjoint(game.combat.side_of(victim).cards):
         return None
     return Group(fields).complete({"house": victim})
 
@@ -81,12 +75,12 @@ def successor(game: Thrones, house: str, slain: str) -> Form[str]:
 
 @assassination.does
 async def strike_down_their_card(game: Thrones, house: str, play: Play) -> None:
-    victim = side_of(game, play.house)
+    victim = game.combat.side_of(play.house)
     for slain in victim.cards[:1]:
         cast_aside(game, victim, slain)
         game.announce(CardsDiscarded(victim.house, (slain,), assassination.id))
         refill(game, victim.house, [slain])
         if play.effect == STAB and dagger_is_ready(game, house):
-            draw_the_dagger(game, side_of(game, house))
+            draw_the_dagger(game, game.combat.side_of(house))
         elif any(name != slain for name in playable(game, victim.house)):
             play_card(game, victim, await successor(game, victim.house, slain))

@@ -33,7 +33,6 @@ from moothall.games.thrones.modules.whispers_of_war.combat import (
     has_played,
     in_force,
     meant,
-    side_of,
 )
 from moothall.games.thrones.modules.whispers_of_war.free import move_up
 from moothall.games.thrones.modules.whispers_of_war.module import Play, Shown, module, rule
@@ -61,9 +60,9 @@ module.register(
 
 def when(its: Card, test: Callable[[Thrones, Side], object], **gains: int) -> None:
     """A card for the house's own combat, which may bring it strength and icons."""
-    its.needs(lambda game, house: test(game, side_of(game, house)))
+    its.needs(lambda game, house: test(game, game.combat.side_of(house)))
     if gains:
-        its.does(lambda game, house, play: boost(side_of(game, house), its.id, **gains))
+        its.does(lambda game, house, play: boost(game.combat.side_of(house), its.id, **gains))
 
 
 def defends(game: Thrones, side: Side) -> bool:
@@ -126,7 +125,7 @@ def spears_stop_knights(game: Thrones, fighters: list[Fighter], side: Side) -> N
         if shown.house != side.house:
             knights = [each for each in fighters if each.area == side.area and game.is_a(each.unit, "knight")]
             knights.sort(key=lambda knight: -knight.strength)
-            for knight in knights[: footmen(game, side_of(game, shown.house))]:
+            for knight in knights[: footmen(game, game.combat.side_of(shown.house))]:
                 knight.counts(1, spears.id)
 
 
@@ -134,7 +133,7 @@ def spears_stop_knights(game: Thrones, fighters: list[Fighter], side: Side) -> N
 def raise_the_banner(game: Thrones, house: str, play: Play) -> None:
     own, strength = game.state.houses[house], partial(printed_strength, game)
     best = own.hand and max(map(strength, own.hand)) >= max(map(strength, own.discards), default=0)
-    boost(side_of(game, house), banner.id, 1 + bool(best), 1, 1)
+    boost(game.combat.side_of(house), banner.id, 1 + bool(best), 1, 1)
 
 
 @module.question("{card}: which of these units does {house} destroy?", rule(46), "taking casualties")
@@ -144,7 +143,7 @@ def sacrifice(game: Thrones, house: str, card: str, units: list[Placed]) -> Form
 
 @wildfire.does
 async def light_a_fire_ship(game: Thrones, house: str, play: Play) -> None:
-    side = side_of(game, house)
+    side = game.combat.side_of(house)
     await destroy(game, await sacrifice(game, house, wildfire.id, fleet(game, side)), wildfire.id)
     boost(side, wildfire.id, strength=3, swords=2)
 
@@ -152,7 +151,7 @@ async def light_a_fire_ship(game: Thrones, house: str, play: Play) -> None:
 @module.at(AFTER_CASUALTIES, priority=3)
 async def the_poison_works(game: Thrones) -> None:
     for shown in in_force(game, poison):
-        victim = game.opponent(side_of(game, shown.house))
+        victim = game.opponent(game.combat.side_of(shown.house))
         units = open_to_cards(game, in_combat(game, victim))
         if units := [each for each in units if any(game.is_a(each.unit, k) for k in ("footman", "knight"))]:
             await destroy(game, await sacrifice(game, victim.house, poison.id, units), poison.id)
@@ -214,7 +213,7 @@ def against_whom(game: Thrones, house: str, setting: Json) -> Json:
 @rogue.does
 def steal_an_icon(game: Thrones, house: str, play: Play) -> None:
     lost = {"swords": -(play.effect == BLUNTER), "fortifications": -(play.effect == BREACHED)}
-    boost(side_of(game, play.house), rogue.id, **lost)
+    boost(game.combat.side_of(play.house), rogue.id, **lost)
 
 
 # After the floor of 0, and before whatever replaces a whole strength.

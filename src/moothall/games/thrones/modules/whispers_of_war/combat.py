@@ -109,10 +109,6 @@ async def reveal_window(game: Thrones) -> None:
     await combat_window(game, REVEAL, reveal)
 
 
-def side_of(game: Thrones, house: str) -> Side:
-    return next(side for side in game.combat.sides if side.house == house)
-
-
 def opponent_of(game: Thrones, house: str) -> Side | None:
     """None for an onlooker."""
     return next((game.opponent(side) for side in game.combat.sides if side.house == house), None)
