@@ -98,9 +98,12 @@ class Rule:
         after: StepKind[[]] | None = None,
         instead_of: StepKind[Any] | None = None,
         priority: int = 0,
+        gist: str = "",
     ) -> Callable[[Callable[Concatenate[G, P], Awaitable[None] | None]], StepKind[P]]:
+        """`gist` is what a house's aid says of the step, in its order of play."""
+
         def declare(run: Callable[Concatenate[G, P], Awaitable[None] | None]) -> StepKind[P]:
-            step: StepKind[P] = StepKind(self._tag("step", run.__name__), title, run)
+            step: StepKind[P] = StepKind(self._tag("step", run.__name__), title, run, gist)
             self.steps.append(step)
             if before or after:
                 self.move(step, before=before, after=after, priority=priority)

@@ -51,7 +51,7 @@ class RuleSet:
         self.setup = setup
         self.modules = tuple(modules)
         self.options = options
-        rules = _conditions((*self.modules, *uploaded))
+        self.conditions = rules = _conditions((*self.modules, *uploaded))
         self.rulebooks = {rule.rulebook: rule.name for rule in rules if rule.rulebook}
         self.hooks = _hooks(rules)
         self._registries = _registries(rules, self)

@@ -17,10 +17,11 @@ class Step(Frozen, frozen=True, omit_defaults=True):
 class StepKind(Generic[P]):
     """Calling it makes a Step for the agenda; `run` does the work at once, from inside another step."""
 
-    def __init__(self, name: str, title: str, run: Runner) -> None:
+    def __init__(self, name: str, title: str, run: Runner, gist: str = "") -> None:
         self.name = name
         self.title = title
         self.run = run
+        self.gist = gist
 
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> Step:
         if kwargs:

@@ -94,6 +94,7 @@ ROUTES = [
     table("stream/", VIEWERS),
     table("curtain/", sent={"lift": "blue"}),
     table("log/", VIEWERS),
+    table("aids/", VIEWERS),
     table("record/"),
     table("record/", VIEWERS, stage="finished"),
     table("talk/", VIEWERS, {HOLDER}, {"seat": "blue", "text": "hail"}, query="seat=blue&thread=notes"),

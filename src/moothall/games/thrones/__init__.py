@@ -15,7 +15,7 @@ from moothall.games.thrones.combat.playing import BEFORE_CARDS
 from moothall.games.thrones.combat.strength import FORTIFICATIONS, STRENGTH, SWORDS
 from moothall.games.thrones.control import CONTROL_CHANGED, settle
 from moothall.games.thrones.influence import move_on_track
-from moothall.games.thrones.interface import causes, corrections, hints, instructions, phrases, scene  # noqa: F401
+from moothall.games.thrones.interface import aids, causes, corrections, hints, instructions, phrases, scene  # noqa: F401
 from moothall.games.thrones.muster import MUSTERING_POINTS
 from moothall.games.thrones.play import Thrones
 from moothall.games.thrones.power import gain_power, lose_power

@@ -27,6 +27,7 @@ from moothall.web.tables.visits import visit_table
 RULE_ID = re.compile(r"\b[A-Za-z][A-Za-z-]*(?:\.[a-z][a-z-]*)?\.\d+\b")
 _CITATION = re.compile(rf"\(({RULE_ID.pattern})\)$")
 _LINK = re.compile(rf'<a href="#({RULE_ID.pattern})">\1</a>')
+_MARK = re.compile(r"\[[A-Z][\w?&;]{1,12}\]")
 _markdown = MarkdownIt("commonmark", {"html": False}).enable("table")
 
 
@@ -151,4 +152,5 @@ def cited(refusal: object, rules_url: str) -> SafeString:
 
 
 def _linked(text: str) -> str:
-    return RULE_ID.sub(r'<a href="#\g<0>">\g<0></a>', escape(text))
+    linked = RULE_ID.sub(r'<a href="#\g<0>">\g<0></a>', escape(text))
+    return _MARK.sub(r'<small class="mark">\g<0></small>', linked)

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from moothall.web.play import rulebook, views
+from moothall.web.play import aids, rulebook, views
 
 app_name = "play"
 urlpatterns = [
@@ -9,5 +9,6 @@ urlpatterns = [
     path("tables/<slug:table_id>/curtain/", views.curtain, name="curtain"),
     path("tables/<slug:table_id>/log/", views.whole_log, name="log"),
     path("tables/<slug:table_id>/record/", views.record, name="record"),
+    path("tables/<slug:table_id>/aids/", aids.page, name="aids"),
     path("rules/<slug:game>/", rulebook.page, name="rules"),
 ]

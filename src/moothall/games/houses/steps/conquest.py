@@ -124,7 +124,9 @@ class Eliminated(Event, frozen=True):
     house: str
 
 
-@base.step("Conquest")
+@base.step(
+    "Conquest", gist="Attacks are rolled in the attacker’s Aspect. Each point of Prestige paid adds 1."
+)
 def conquest(game: Houses) -> None:
     attacks = _pay_bids(game)
     pledges = _pay_pledges(game, {attack.target for attack in attacks})

@@ -57,7 +57,9 @@ def strengthen_ties(game: Houses, house: str) -> None:
     game.announce(TiesStrengthened(house, gain(game, house, TIES_GAIN)))
 
 
-@in_session.step("Royal Court")
+@in_session.step(
+    "Royal Court", gist="If one was called, Houses short of land lose rank, and motions go to the vote."
+)
 def open_court(game: Houses) -> None:
     game.announce(CourtOpened())
     degrade(game)

@@ -43,7 +43,9 @@ class NoCourt(Event, frozen=True):
     pass
 
 
-@base.step("Opening")
+@base.step(
+    "Opening", gist="Blood Peaces run out, income is paid, and coins are tossed for a Court and for an event."
+)
 def begin_turn(game: Houses) -> None:
     game.state.turn += 1
     game.state.unrest = None

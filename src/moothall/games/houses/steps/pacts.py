@@ -66,7 +66,7 @@ def dowry(game: Houses, house: str, other: str, at_peace: bool) -> int:
     return WEDDING_GAIN + steps + WEDDING_AT_PEACE * at_peace + len(game.titles_of(other))
 
 
-@base.step("Pacts")
+@base.step("Pacts", gist="Renunciations take effect, and matching offers become Blood Peaces and Marriages.")
 def renounce_peaces(game: Houses) -> None:
     for house, orders in game.orders.items():
         for other in orders.renounce:

@@ -41,7 +41,7 @@ def within_reach(game: Houses, house: str, goal: str, prestige: int) -> list[str
     return reached
 
 
-@base.step("Promotions")
+@base.step("Promotions", gist="Ranks are bought with Prestige, and work at once.")
 def promotions(game: Houses) -> None:
     for name, orders in game.orders.items():
         if orders.rank is None:

@@ -24,7 +24,11 @@ def orders(game: Houses, house: str, turn: int, prestige: int) -> OrdersForm:
     return OrdersForm(game, house)
 
 
-@base.step("Orders")
+@base.step(
+    "Orders",
+    gist="Everyone secretly orders attacks with their bids, defence pledges, offers, a rank and any "
+    "Court action.",
+)
 async def take_orders(game: Houses) -> None:
     state = game.state
     state.taking_orders = True

@@ -43,7 +43,7 @@ def instant_check(game: Houses) -> None:
         _crown_a_duke(game)
 
 
-@base.step("Victory check")
+@base.step("Victory check", gist="A Duke with enough land and Prestige wins.")
 def victory_check(game: Houses) -> None:
     _crown_a_duke(game)
     living, turn = game.living, game.state.turn

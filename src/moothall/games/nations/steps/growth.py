@@ -81,7 +81,7 @@ def attrition(game: Nations) -> None:
             game.announce(Deserted(nation, key, limit))
 
 
-@base.step("Crusades")
+@base.step("Crusades", gist="A Nation that knows Holy War may call one.")
 def call_crusades(game: Nations) -> None:
     for nation, orders in game.state.orders.items():
         if orders.crusade:
@@ -90,7 +90,7 @@ def call_crusades(game: Nations) -> None:
             game.announce(CrusadeCalled(nation, its.deity, orders.crusade))
 
 
-@base.step("Placement")
+@base.step("Placement", gist="New Armies muster at your sites, while you are under your Limit.")
 def placement(game: Nations) -> None:
     for nation, orders in game.state.orders.items():
         for key in orders.place:
@@ -99,7 +99,7 @@ def placement(game: Nations) -> None:
             game.announce(Placed(nation, tuple(orders.place)))
 
 
-@base.step("Building")
+@base.step("Building", gist="Builds take effect in the order listed, and cannot be saved.")
 def building(game: Nations) -> None:
     provinces = game.state.provinces
     for nation, orders in game.state.orders.items():
@@ -111,7 +111,7 @@ def building(game: Nations) -> None:
             game.announce(Built(nation, build.what, build.province, moved=len(changed) > 1))
 
 
-@base.step("Research")
+@base.step("Research", gist="The Turn’s RP go to your project.")
 def research(game: Nations) -> None:
     for nation in game.living:
         its, points = game.state.nations[nation], strength.research_points(game, nation)

@@ -29,7 +29,7 @@ class Resigned(Event, frozen=True):
     nation: str
 
 
-@base.step("Upkeep")
+@base.step("Upkeep", gist="Plague, then the event, then attrition.")
 def begin_turn(game: Nations) -> None:
     game.state.turn += 1
     game.dice.begin_turn(game.state.turn)
@@ -41,7 +41,7 @@ def orders(game: Nations, nation: str, turn: int) -> OrdersForm:
     return OrdersForm(game, nation)
 
 
-@base.step("Orders")
+@base.step("Orders", gist="Everyone secretly orders research, placements, builds and moves.")
 async def take_orders(game: Nations) -> None:
     """The later steps take the orders as they lie here, in order of initiative."""
     given = await sealed(game, (orders(game, nation, game.state.turn) for nation in game.players))

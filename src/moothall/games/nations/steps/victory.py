@@ -24,7 +24,7 @@ def _end(game: Nations, winners: list[str], reason: str) -> NoReturn:
     game.finish([game.seat_of(nation) for nation in winners if nation in game.players], reason)
 
 
-@base.step("Victory check")
+@base.step("Victory check", gist="A Nation with two thirds of the Provinces wins.")
 def victory_check(game: Nations) -> None:
     living, turn, land = game.living, game.state.turn, game.land
     for nation in living:

@@ -104,7 +104,7 @@ class CrusadeEnded(Event, frozen=True):
     target: str
 
 
-@base.step("Marches")
+@base.step("Marches", gist="Moves within your own land are made, all at once.")
 def marches(game: Nations) -> None:
     """Only attacks are left among the orders afterwards."""
     provinces = game.state.provinces
@@ -119,7 +119,10 @@ def marches(game: Nations) -> None:
                 orders.move.append(move)
 
 
-@base.step("Attacks")
+@base.step(
+    "Attacks",
+    gist="One Nation at a time. Each side rolls 1d6 with its modifiers, and the lower loses an Army.",
+)
 def attacks(game: Nations) -> None:
     for nation, orders in game.state.orders.items():
         moves, orders.move = orders.move, []

@@ -84,7 +84,7 @@ async def consolidate_turn(game: Thrones, house: str) -> None:
         await use(game, house, chosen["area"])
 
 
-@base.step("Consolidate Power")
+@base.step("Consolidate Power", gist="One at a time in turn order, these orders are resolved.")
 def consolidation(game: Thrones) -> None:
     game.next(rotate(CONSOLIDATE, 0))
 

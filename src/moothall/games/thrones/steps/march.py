@@ -111,7 +111,9 @@ async def resolve_a_march(game: Thrones, house: str) -> None:
         del game.state.orders[chosen.origin]
 
 
-@base.step("Marches")
+@base.step(
+    "Marches", gist="One at a time in turn order. A combat adds up units, orders, support and house cards."
+)
 def marches(game: Thrones) -> None:
     game.next(rotate(MARCH, 0))
 

@@ -195,7 +195,9 @@ def _order(game: Thrones, house: str, token: str) -> Order:
     )
 
 
-@base.step("Planning")
+@base.step(
+    "Planning", gist="Everyone secretly puts one order wherever they have units. Then all are revealed."
+)
 async def assign_orders(game: Thrones) -> None:
     houses = game.players
     short = next((house for house in houses if _short_of_orders(game, house)), None)

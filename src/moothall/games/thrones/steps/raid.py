@@ -112,7 +112,7 @@ async def raid_turn(game: Thrones, house: str) -> None:
         game.state.orders[origin] = Order(house, order.token, (*order.spent, RAID))
 
 
-@base.step("Raids")
+@base.step("Raids", gist="One at a time in turn order, each Raid may remove an adjacent order.")
 def raids(game: Thrones) -> None:
     game.next(rotate(RAID, 0))
 

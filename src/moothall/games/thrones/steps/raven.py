@@ -95,7 +95,7 @@ def scouted_card(game: Thrones, house: str) -> Form[str]:
     return OneOf(["top", "bottom"], label=game.rules.words.name(game.state.wildling_deck[0].face))
 
 
-@base.step("Messenger Raven")
+@base.step("Messenger Raven", gist="Its holder may swap one of its orders, or look at the top wildling card.")
 async def use_raven(game: Thrones) -> None:
     state, house = game.state, ready_holder(game, RAVEN)
     if house is None:

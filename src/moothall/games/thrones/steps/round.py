@@ -29,7 +29,7 @@ def begin_round(game: Thrones) -> None:
     game.announce(RoundBegan(game.state.round))
 
 
-@base.step("Clean-up")
+@base.step("Clean-up", gist="Orders come off the board, and routed units stand up.")
 def clean_up(game: Thrones) -> None:
     state = game.state
     state.orders, state.banned, state.used_tokens = {}, [], []

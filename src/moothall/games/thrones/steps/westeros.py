@@ -76,7 +76,10 @@ def draw_westeros_card(game: Thrones, deck: str) -> str | None:
     return None
 
 
-@base.step("Westeros phase")
+@base.step(
+    "Westeros phase",
+    gist="Except in the first round, turn the top card of each Westeros deck and resolve it.",
+)
 def reveal_westeros_cards(game: Thrones) -> None:
     state = game.state
     state.westeros_cards = {d: card for d in state.westeros_decks if (card := draw_westeros_card(game, d))}

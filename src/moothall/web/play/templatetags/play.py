@@ -10,6 +10,8 @@ from django.utils.safestring import SafeString, mark_safe
 
 from moothall.atlas.overlay import NOBODY
 from moothall.atlas.tree import tree
+from moothall.engine import RuleSet
+from moothall.engine.aids import AIDS
 from moothall.engine.scene import Faction, Panel, Tree
 from moothall.web.play.rulebook import cited
 
@@ -82,6 +84,11 @@ def drawn_tree(context: Context, panel: Tree) -> SafeString:
 @register.filter
 def drawn_by(panel: Panel) -> str:
     return f"play/panels/{type(panel).__name__.lower()}.html"
+
+
+@register.filter
+def has_aids(rules: RuleSet) -> bool:
+    return bool(rules.hooks[AIDS])
 
 
 @register.filter

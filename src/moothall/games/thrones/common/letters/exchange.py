@@ -76,7 +76,7 @@ def _writing(post: Post[Any], customs: Customs) -> StepKind[[]]:
         sealing = customs.sealing if game.holder(THRONE) == house else None
         return Writing(post.noun, count, others, customs.longest(game), sealing)
 
-    @module.step(customs.phase)
+    @module.step(customs.phase, gist="Write in secret. The Blade and the Raven may meddle before delivery.")
     async def writing(game: Thrones) -> None:
         allowed = customs.allowed(game)
         posting = dict.fromkeys([*map(game.owner, ranked(game, customs.track)), *allowed])

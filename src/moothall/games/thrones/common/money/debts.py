@@ -57,7 +57,7 @@ async def default_on(game: Thrones, house: str, unpaid: int, cause: str) -> None
         await settle(game)
 
 
-@creditors.step("Interest", before=reveal_westeros_cards, priority=1)
+@creditors.step("Interest", before=reveal_westeros_cards, priority=1, gist="Each loan’s interest falls due.")
 async def pay_interest(game: Thrones) -> None:
     await BEFORE_INTEREST.fire(game)
     for house in OWES_INTEREST.apply(game, game.players):

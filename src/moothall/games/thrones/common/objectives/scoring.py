@@ -118,7 +118,7 @@ async def deal_objectives(game: Thrones) -> None:
     shuffle_in(game, returned)
 
 
-@objectives.step("Supply", before=clean_up)
+@objectives.step("Supply", before=clean_up, gist="Every house recounts its barrels.")
 def update_supply(game: Thrones) -> None:
     if RECOUNTING.apply(game, True):
         recount_all(game)
@@ -137,7 +137,9 @@ def score_objective(game: Thrones, house: str) -> Form[str | None]:
     return OneOf([*sorted(met, key=lambda card: -worth(game, card, house)), None], "objective")
 
 
-@objectives.step("Objectives", before=clean_up)
+@objectives.step(
+    "Objectives", before=clean_up, gist="Score your special objective and one from your hand, then draw."
+)
 async def score_objectives(game: Thrones) -> None:
     state = cards_of(game)
     for house in taking_part(game, "score"):

@@ -51,7 +51,7 @@ def a_fall_lowers_the_bar(game: Thrones) -> None:
         held_back[house] = min(bar, scores(game).get(house, 0))
 
 
-@module.step("Alliances", before=advance_round, priority=10)
+@module.step("Alliances", before=advance_round, priority=10, gist="Allies who qualify win together.")
 def end_alliances(game: Thrones) -> None:
     state, pairs, order = module.state(game), in_force(game), game.turn_order
     if able := [pair for pair in pairs if qualifies(game, pair) and not suspended(game)]:

@@ -82,7 +82,9 @@ module.instruction(
 )
 
 
-@module.step(PHASE)
+@module.step(
+    PHASE, gist="Except in the first round, buy conspiracy cards, then play them in King’s Court order."
+)
 async def buy(game: Thrones) -> None:
     buyers = [house for house in court_order(game) if price(game, house, 1) <= game.power(house)]
     for house, count in (await sealed(game, (buy_cards(game, house) for house in buyers))).items():

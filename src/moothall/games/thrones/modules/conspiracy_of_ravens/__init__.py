@@ -71,7 +71,12 @@ letters = exchange(
 )
 
 
-@module.step(before=planning_phase, priority=100)
+@module.step(
+    "Letter phase",
+    before=planning_phase,
+    priority=100,
+    gist="Send and receive letters, unless a Clash of Kings has brought this forward.",
+)
 def letter_phase(game: Thrones) -> None:
     state = module.state(game)
     if state.held != game.state.round:

@@ -236,7 +236,12 @@ def _crown_and_gold() -> list[Step]:
     return [crowning(), *map(gold_wins_wars, BORROWERS)]
 
 
-@module.step(PHASE, instead_of=resolve_westeros_cards)
+@module.step(
+    PHASE,
+    instead_of=resolve_westeros_cards,
+    gist="Except in the first round, The Throne’s and the Hand’s activities and any execution. Then "
+    "the crowning and Gold Wins Wars.",
+)
 def character_phase(game: Thrones) -> None:
     game.next(*map(hold_activity, ACTIVITIES), execution(), *_crown_and_gold(), for_the_realm())
 

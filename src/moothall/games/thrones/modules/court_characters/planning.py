@@ -132,7 +132,12 @@ async def second_thoughts(game: Thrones) -> None:
         place_face_down(game, house, orders)
 
 
-@module.step("Planning", after=assign_orders, priority=100)
+@module.step(
+    "Planning",
+    after=assign_orders,
+    priority=100,
+    gist="Master of Whisper first sees all but the Crowned house’s, and everyone may change theirs.",
+)
 async def peep(game: Thrones) -> None:
     state = court(game)
     state.messages = {}

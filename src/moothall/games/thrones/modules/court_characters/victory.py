@@ -175,7 +175,12 @@ def verdict(game: Thrones) -> tuple[str, str]:
     return game.owner(leader) if met else WHISPER, f"{lead}, {'and' if met else 'but'} {why}."
 
 
-@module.step(before=advance_round, priority=100)
+@module.step(
+    "Victory tokens",
+    before=advance_round,
+    priority=100,
+    gist="They are earned by the capital and by the most castles.",
+)
 def reckoning(game: Thrones) -> None:
     state, numbers = game.state, game.options(Options)
     holder, hand = game.controller(CAPITAL), court(game).hand

@@ -93,13 +93,15 @@ def rebuild_decks(game: Thrones) -> None:
             game.announce(DeckRebuilt(deck))
 
 
-@module.step("Mustering", before=score_objectives, priority=1)
+@module.step("Mustering", before=score_objectives, priority=1, gist="Every house musters in its castles.")
 def scheduled_mustering(game: Thrones) -> None:
     SCHEDULED_MUSTERING.send(game)
     muster_all(game)
 
 
-@module.step("Clash of Kings", before=score_objectives, priority=2)
+@module.step(
+    "Clash of Kings", before=score_objectives, priority=2, gist="In its set rounds, bid for the tracks."
+)
 def scheduled_clash(game: Thrones) -> None:
     if game.state.round in game.options(Options).clashes:
         clash_of_kings(game)

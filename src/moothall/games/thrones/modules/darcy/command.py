@@ -33,7 +33,11 @@ def take_vassal(game: Thrones, house: str) -> Form[list[str]]:
     return SomeOf(unclaimed(game), 0, 1, "house", "Command")
 
 
-@module.step("Choosing vassals", instead_of=choose_vassals)
+@module.step(
+    "Choosing vassals",
+    instead_of=choose_vassals,
+    gist="In turn order, each player takes command of a vassal while any is left.",
+)
 async def one_each(game: Thrones) -> None:
     state, players = vassals.state(game), game.players
     state.commanders = dict.fromkeys(state.commanders)

@@ -118,7 +118,11 @@ def birds_fly_home(game: Thrones) -> None:
 intrigue = module.schedule("intrigue", plotting, buying, birds_fly_home)
 
 
-@module.step(after=westeros_phase)
+@module.step(
+    "Rally and Intrigue",
+    after=westeros_phase,
+    gist="Except in the first round, count supply and muster. Then discard, play and buy intrigue cards.",
+)
 def rally_and_intrigue(game: Thrones) -> None:
     if game.state.round > game.state.first_round:
         game.next(rally(), intrigue())

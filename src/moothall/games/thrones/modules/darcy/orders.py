@@ -43,7 +43,11 @@ def raven_card(game: Thrones, house: str) -> Form[dict[str, Any]]:
     return Group({"area": where, "order": Depends("area", swaps)})
 
 
-@module.step("Messenger Raven", instead_of=use_raven)
+@module.step(
+    "Messenger Raven",
+    instead_of=use_raven,
+    gist="Whoever holds that intrigue card may play it to swap an order.",
+)
 async def raven_window(game: Thrones) -> None:
     if able := [house for house in game.players if held(game, house) and order_swaps(game, house)]:
         for house, chosen in (await sealed(game, (raven_card(game, house) for house in able))).items():

@@ -47,7 +47,7 @@ class PointsPlaced(Event, frozen=True):
     area: str
 
 
-@module.step("Collect Taxes")
+@module.step("Collect Taxes", gist="Castles pay gold.")
 def collect_taxes(game: Thrones) -> None:
     for house in game.players:
         castles = len(game.castles_of(house))
@@ -63,7 +63,7 @@ async def supply_house(game: Thrones, house: str) -> None:
     )
 
 
-@module.step("Update Supply")
+@module.step("Update Supply", gist="Every house recounts its barrels.")
 def update_supply(game: Thrones) -> None:
     game.next(*map(supply_house, game.turn_order))
 
@@ -102,7 +102,7 @@ def with_extras(game: Thrones, points: dict[str, int], house: str) -> dict[str, 
     return {area: own + extra.get(area, 0) for area, own in points.items()} if extra else None
 
 
-@module.step("Mustering")
+@module.step("Mustering", gist="Every house musters in its castles.")
 def mustering(game: Thrones) -> None:
     come_due(game, MUSTER)
     SCHEDULED_MUSTERING.send(game)

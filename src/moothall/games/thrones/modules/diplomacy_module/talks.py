@@ -284,7 +284,11 @@ def _propose(game: Thrones, house: str, other: str, overture: str) -> None:
         proposals.append(Proposal(house, other, overture))
 
 
-@module.step(PHASE)
+@module.step(
+    PHASE,
+    gist="Except in the first round: prices of war, hostages, meetings, negotiation, cards and the "
+    "crown’s privileges.",
+)
 async def make_overtures(game: Thrones) -> None:
     players = game.players
     able = [h for h in players if any(overtures_open(game, h, other) for other in others_than(game, h))]

@@ -218,7 +218,7 @@ def _settle(game: Thrones, house: str, chosen: dict[str, Any]) -> int:
     return old
 
 
-@module.step("Increase Debts")
+@module.step("Increase Debts", gist="Settle your debts, or they grow.")
 async def increase_debts(game: Thrones) -> None:
     numbers, players = game.options(Options), game.players
     chosen = await sealed(game, (accounts(game, h) for h in players if accounts.build(game, h).default()))

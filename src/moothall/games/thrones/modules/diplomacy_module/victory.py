@@ -102,7 +102,7 @@ def castles_never_win_at_once(game: Thrones, houses: list[str]) -> list[str] | N
     return [house for house in houses if house not in scoring_castles(game)]
 
 
-@module.step("Victory")
+@module.step("Victory", gist="Whoever meets the table’s terms of victory wins.")
 def check_victory(game: Thrones) -> None:
     if not by_musso(game) or suspended(game):
         return

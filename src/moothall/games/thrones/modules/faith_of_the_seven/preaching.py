@@ -101,7 +101,12 @@ async def rise_in_the_capital(game: Thrones) -> None:
 
 
 # After whatever else opens a round.
-@module.step("The Faith", after=begin_round, priority=-1)
+@module.step(
+    "The Faith",
+    after=begin_round,
+    priority=-1,
+    gist="Once it has arisen, the Septon may turn a unit into a Sparrow.",
+)
 async def preach(game: Thrones) -> None:
     state, now = module.state(game), game.state.round
     if now < game.options(Options).first_round:

@@ -154,7 +154,7 @@ async def deal_turn(game: Thrones, house: str) -> None:
     await deal_window(game, house)
 
 
-@minted.step("Deals", before=raids)
+@minted.step("Deals", before=raids, gist="In turn order, each player may make one offer.")
 def round_of_deals(game: Thrones) -> None:
     game.next(*map(deal_turn, game.players))
 

@@ -74,7 +74,12 @@ async def market_turn(game: Thrones, house: str) -> None:
     await deal_window(game, house)
 
 
-@trading.step("Marketplace", after=resolve_westeros_cards, priority=-10)
+@trading.step(
+    "Marketplace",
+    after=resolve_westeros_cards,
+    priority=-10,
+    gist="In turn order, repay or borrow, and make one offer.",
+)
 def marketplace(game: Thrones) -> None:
     game.next(*map(market_turn, game.players))
 

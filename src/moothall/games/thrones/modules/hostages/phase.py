@@ -12,7 +12,9 @@ def offers_lapse(game: Thrones) -> None:
     module.state(game).ransoms = []
 
 
-@module.step(PHASE, after=consolidation, priority=1)
+@module.step(
+    PHASE, after=consolidation, priority=1, gist="While any is held: offers, answers, moves and executions."
+)
 def hostage_phase(game: Thrones) -> None:
     state, players = module.state(game), game.players
     state.tried = []

@@ -160,12 +160,12 @@ def open_window(game: Thrones, window: str) -> None:
     game.next(*(consider(house, window) for house in houses))
 
 
-@module.step(before=assign_orders, priority=1)
+@module.step("House powers", before=assign_orders, priority=1, gist="The planning window.")
 def planning_window(game: Thrones) -> None:
     open_window(game, PLANNING)
 
 
-@module.step(before=marches, priority=1)
+@module.step("House powers", before=marches, priority=1, gist="The march window.")
 def march_window(game: Thrones) -> None:
     open_window(game, MARCHING)
 

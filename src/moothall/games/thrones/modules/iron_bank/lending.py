@@ -53,7 +53,9 @@ def open_the_bank(game: Thrones) -> None:
     slide_loans.run(game)
 
 
-@module.step("Iron Bank", before=reveal_westeros_cards)
+@module.step(
+    "Iron Bank", before=reveal_westeros_cards, gist="The loans grow cheaper, and a new one is dealt."
+)
 def slide_loans(game: Thrones) -> None:
     bank = module.state(game)
     if unsold := bank.slots.pop():

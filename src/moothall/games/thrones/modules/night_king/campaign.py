@@ -67,6 +67,6 @@ def _parts(game: Thrones) -> Iterator[Step]:
 
 
 # After all else that happens as a round begins.
-@module.step("The campaign", after=begin_round, priority=-100)
+@module.step("The campaign", after=begin_round, priority=-100, gist="The round’s card takes effect.")
 def campaign_step(game: Thrones) -> None:
     game.next(*_parts(game))

@@ -233,7 +233,7 @@ async def beat(game: Thrones, number: int) -> None:
     match_offers(game, changed)
 
 
-@module.step(PHASE)
+@module.step(PHASE, gist="In secret beats, offer each player a pact, war or nothing.")
 def open_talks(game: Thrones) -> None:
     state = module.state(game)
     game.next(beat(1))

@@ -50,7 +50,11 @@ def pick_card(game: Thrones, house: str) -> Form[str]:
     return OneOf([card for card in CARDS if card != module.state(game).resting], "westeros-card")
 
 
-@module.step("Westeros phase", instead_of=reveal_westeros_cards)
+@module.step(
+    "Westeros phase",
+    instead_of=reveal_westeros_cards,
+    gist="Except in the first round, a Westeros card is picked and resolved.",
+)
 async def turn_the_cards(game: Thrones) -> None:
     state = module.state(game)
     card = await pick_card(game, state.picker)

@@ -192,7 +192,12 @@ async def pay_company(game: Thrones, house: str) -> None:
         hire(game, house, name, chosen["hire"])
 
 
-@module.step(before=clean_up, priority=100)
+@module.step(
+    "Sellswords' pay",
+    before=clean_up,
+    priority=100,
+    gist="Employers who have not yet paid this round do so, and may hire more.",
+)
 def pay_day(game: Thrones) -> None:
     state = module.state(game)
     if state.paid_in_round != game.state.round:

@@ -62,7 +62,12 @@ def promote(game: Thrones, house: str) -> Form[str | None]:
     return OneOf([None, *promotions(game, house)], "area", "The order in")
 
 
-@module.step("Master of Ships", after=use_raven, priority=-10)
+@module.step(
+    "Master of Ships",
+    after=use_raven,
+    priority=-10,
+    gist="Its holder may make one order at sea or in port special.",
+)
 async def raise_the_flag(game: Thrones) -> None:
     house, orders = holder(game, SHIPS), game.state.orders
     if house and promotions(game, house) and (area := await promote(game, house)):

@@ -94,7 +94,7 @@ def mark(game: Thrones, house: str, area: str) -> Form[list[Placed]]:
 
 
 # Modules are placed in order of id, so Martell's assassin stands nearer the start of the round.
-@module.step("A Faceless Man", after=begin_round)
+@module.step("A Faceless Man", after=begin_round, gist="Any contract that is due is carried out.")
 async def contracts_fall_due(game: Thrones) -> None:
     state = module.state(game)
     for due in [each for each in state.contracts if each.round <= game.state.round]:

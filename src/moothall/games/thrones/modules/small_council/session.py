@@ -71,7 +71,12 @@ async def appoint_the_hand(game: Thrones) -> None:
 
 
 # Straight after the Westeros phase, so that it opens a round that has none.
-@module.step(PHASE, after=westeros_phase, priority=1000)
+@module.step(
+    PHASE,
+    after=westeros_phase,
+    priority=1000,
+    gist="Titles are dealt by the tracks, and their holders choose.",
+)
 def council_step(game: Thrones) -> None:
     state = module.state(game)
     before, state.titles, state.sitting = state.titles, by_the_tracks(game), Sitting()

@@ -132,7 +132,7 @@ def drop_the_note(game: Thrones) -> None:
         game.announce(PlotFoiled())
 
 
-@module.step("Assassination", after=begin_round)
+@module.step("Assassination", after=begin_round, gist="Last round’s plot, if any, strikes.")
 async def assassinate(game: Thrones) -> None:
     state = module.state(game)
     secret, state.plot, state.mark = state.mark, None, None

@@ -61,7 +61,9 @@ class Shares(SomeOf[str]):
         return list(self.options[: self.most])
 
 
-@module.step("Choosing vassals", before=assign_orders)
+@module.step(
+    "Choosing vassals", before=assign_orders, gist="In turn order, players take command of the vassals."
+)
 async def choose_vassals(game: Thrones) -> None:
     state, players = module.state(game), game.players
     commanders = state.commanders = dict.fromkeys(state.commanders)

@@ -93,7 +93,9 @@ async def play_freely(game: Thrones, house: str, window: str) -> None:
         await trim(game)
 
 
-@module.step("Whispers of War", before=assign_orders, priority=2)
+@module.step(
+    "Whispers of War", before=assign_orders, priority=2, gist="Play any cards that come before orders."
+)
 async def planning_window(game: Thrones) -> None:
     players = game.players
     asked = [before_orders(game, house) for house in players if is_asked(game, house, PLANNING)]
