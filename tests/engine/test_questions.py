@@ -60,12 +60,14 @@ def test_a_refusal_names_the_rule_and_the_cause_and_changes_nothing():
     assert match.save() == saved
 
 
-async def bids_in_turn(game):
-    say(game, await sealed(game, [bid(game, seat) for seat in FOLK], in_turn=True))
+async def sealed_bids(game):
+    say(game, await sealed(game, [bid(game, seat) for seat in FOLK]))
 
 
-def test_in_turn_questions_are_asked_one_by_one_and_revealed_together():
-    match = with_step(bids_in_turn)
+def test_those_who_answer_first_are_asked_one_by_one_and_revealed_with_the_rest():
+    module = Module("herald", "Herald")
+    module.asks_first(bid)(lambda game, actors: [First("ann"), First("bob")])
+    match = with_step(sealed_bids, module)
     assert awaited(match) == ["ann"]
     first = answer(match, "ann", 1)
     assert (awaited(match), first.told, first.revealed) == (["bob"], [], False)

@@ -18,10 +18,10 @@ def chart_of(view: View) -> Chart | None:
 
 
 def art_of(rules: RuleSet) -> dict[str, str]:
-    return ART.apply(rules.game.play(rules, rules.blank_state()), {})
+    return ART.apply(rules.blank_game(), {})
 
 
 def cover_of(rules: RuleSet) -> Cover:
     """A game that has none shows its seats' colours."""
     plain = Cover(UNDYED, [painted(shield(), seat) for seat in rules.seats[:7]])
-    return COVER.apply(rules.game.play(rules, rules.blank_state()), plain)
+    return COVER.apply(rules.blank_game(), plain)

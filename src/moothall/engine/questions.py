@@ -210,8 +210,8 @@ class Asking:
         yield self
 
 
-async def sealed(game: Play, questions: Iterable[Question[T]], in_turn: bool = False) -> dict[str, T]:
-    """Asks several actors in secret, at once or one by one, and gives their answers together."""
+async def sealed(game: Play, questions: Iterable[Question[T]]) -> dict[str, T]:
+    """Asks several actors at once and in secret, and gives their answers together."""
     by_actor: dict[str, Question[T]] = {}
     for asked in questions:
         if by_actor.setdefault(asked.actor, asked) is not asked:
@@ -223,6 +223,6 @@ async def sealed(game: Play, questions: Iterable[Question[T]], in_turn: bool = F
                 if question := rest.pop(first.actor, None):
                     question.openly = first.openly
                     waves.append([question])
-    waves += [[question] for question in rest.values()] if in_turn else [list(rest.values())]
+    waves.append(list(rest.values()))
     await Asking(waves, sealed=True)
     return {actor: question.result() for actor, question in by_actor.items()}

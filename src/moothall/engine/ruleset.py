@@ -16,7 +16,7 @@ from moothall.engine.errors import FaultyModule
 from moothall.engine.hooks import STAGES, Contributions, Registry
 from moothall.engine.modules import Condition, Game, Module, Placing, Rule
 from moothall.engine.owners import act_for_actors, instruction_for_actors
-from moothall.engine.play import OWNERS, SEATS, Flow
+from moothall.engine.play import OWNERS, SEATS, Flow, Play
 from moothall.engine.scene import Faction
 from moothall.engine.state import Data, Frozen, Hidden
 from moothall.engine.steps import Runner, Schedule, Step, StepKind
@@ -82,9 +82,13 @@ class RuleSet:
         states = {module.field: module.state_type() for module in self.modules if module.state_type}
         return self.state_type(flow=Flow([self.game.opening()], Counts()), **states)
 
+    def blank_game(self) -> Play:
+        """Before set-up: enough for a hook whose value follows from the rules alone."""
+        return self.game.play(self, self.blank_state())
+
     @cached_property
     def seats(self) -> list[Faction]:
-        return SEATS.apply(self.game.play(self, self.blank_state()), [])
+        return SEATS.apply(self.blank_game(), [])
 
     @cached_property
     def seat_ids(self) -> tuple[str, ...]:

@@ -7,12 +7,11 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
-from typing import Any
 
 import msgspec
 
 from moothall.bots import Bot, Lookout, RandomBot, next_answer
-from moothall.engine import Entry, Luck, Match, Outcome, Question, Refusal, RuleSet
+from moothall.engine import Entry, Luck, Match, Outcome, Refusal, RuleSet
 from moothall.engine.asides import ASIDES, asides
 from moothall.engine.checks import check_match
 from moothall.engine.play import RANDOM_ACT
@@ -123,20 +122,19 @@ def _play(rules: RuleSet, plan: Plan, played: Played, entries: list[Entry]) -> M
     while not match.ending:
         if played.decisions == MOST_DECISIONS:
             raise Stalled(f"The game has not ended after {MOST_DECISIONS:,} decisions.")
-        if outcome := _next_aside(match, bots, weighed) if rules.hooks[ASIDES] else None:
-            pass
-        elif question := next(iter(match.questions), None):
-            outcome = _answer(match, question, bots[question.seat], played)
-        else:
-            outcome = random_act(match, bots[seats[0]].random)
+        aside = _next_aside(match, bots, weighed) if rules.hooks[ASIDES] else None
+        outcome = aside or _next_move(match, bots, played)
         played.decisions += 1
         note(outcome)
     played.winners, played.digest = match.ending.winners, match.digest()
     return match
 
 
-def _answer(match: Match, question: Question[Any], bot: Bot, played: Played) -> Outcome | None:
-    answer = next_answer(bot, match, question)
+def _next_move(match: Match, bots: dict[str, Bot], played: Played) -> Outcome | None:
+    question = next(iter(match.questions), None)
+    if question is None:
+        return random_act(match, bots[match.rules.seat_ids[0]].random)
+    answer = next_answer(bots[question.seat], match, question)
     played.questions[question.kind.name] += 1
     if played.study:
         played.study.note_answer(question, answer)

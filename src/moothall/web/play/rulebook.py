@@ -67,7 +67,7 @@ def page(request: HttpRequest, game: str) -> HttpResponse:
 def _withheld_at_first(rules: RuleSet) -> tuple[str, ...]:
     if not rules.hooks[WITHHELD]:
         return ()
-    return tuple(WITHHELD.apply(rules.game.play(rules, rules.blank_state()), [], ()))
+    return tuple(WITHHELD.apply(rules.blank_game(), [], ()))
 
 
 def _withheld(request: HttpRequest, table_id: str) -> tuple[str, ...]:

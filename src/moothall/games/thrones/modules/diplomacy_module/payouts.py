@@ -36,7 +36,6 @@ class Payout:
     """`value` is what each partner gets, and `sharers` what other houses get besides."""
 
     pair: Pair
-    bluff: bool
     value: int
     sharers: list[tuple[str, int]] = field(default_factory=list)
 
@@ -93,7 +92,7 @@ def _pay(game: Thrones, pair: Pair, house: str, amount: int) -> None:
 
 def _turn_up_and_pay(game: Thrones, pair: Pair) -> None:
     true = turn_up(game, pair)
-    payout = Payout(pair, not true, _value(game, pair) if true else 0)
+    payout = Payout(pair, _value(game, pair) if true else 0)
     COMING_DUE.send(game, payout)
     if true:
         pair.stake = 0
