@@ -5,6 +5,7 @@ import time
 from abc import ABC, abstractmethod
 from contextlib import nullcontext
 from threading import Event, Thread
+from typing import NamedTuple
 
 from django.db import connection
 
@@ -13,8 +14,14 @@ from moothall.web.tables.errors import OUTAGES, Unavailable
 
 log = logging.getLogger(__name__)
 RETRY_SECONDS = 2
-# Seconds within which no move can have been made, and for which a worker then ignores changes.
-FOUND_NOTHING, IDLE_SECONDS = 0.005, 0.15
+IDLE_SECONDS = 0.15
+
+
+class Rest(NamedTuple):
+    """A worker that was `idle` ignores changes at first, or a busy server would wake it for every move."""
+
+    seconds: float
+    idle: bool = False
 
 
 class Worker(Thread, ABC):
@@ -27,23 +34,21 @@ class Worker(Thread, ABC):
         self._wake = Event()
 
     @abstractmethod
-    def work(self) -> float:
-        """Does what is due, and says for how many seconds to rest."""
+    def work(self) -> Rest:
+        """Does what is due, and says how long to rest."""
 
     def run(self) -> None:
         with changes.watching(ANY_TABLE, self._wake.set) if self._eager else nullcontext():
             while not self.stopping:
-                began = time.monotonic()
-                rest = self._try_to_work()
-                if self._eager and time.monotonic() - began < FOUND_NOTHING:
-                    # On a busy server it would otherwise look again after every move.
-                    time.sleep(pause := max(0, min(rest, IDLE_SECONDS)))
-                    rest -= pause
-                self._wake.wait(rest)
+                seconds, idle = self._try_to_work()
+                if idle:
+                    time.sleep(pause := max(0, min(seconds, IDLE_SECONDS)))
+                    seconds -= pause
+                self._wake.wait(seconds)
                 self._wake.clear()
         connection.close()
 
-    def _try_to_work(self) -> float:
+    def _try_to_work(self) -> Rest:
         try:
             connection.close_if_unusable_or_obsolete()
             return self.work()
@@ -54,7 +59,7 @@ class Worker(Thread, ABC):
         except Exception:
             log.exception("The %s thread hit a fault, and will try again.", self.name)
         connection.close()
-        return RETRY_SECONDS
+        return Rest(RETRY_SECONDS, idle=True)
 
     def stop(self) -> None:
         self.stopping = True

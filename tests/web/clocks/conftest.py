@@ -31,7 +31,7 @@ class Time:
 
     def restart(self):
         for _ in range(200):
-            if Sweeper().work() > 0:
+            if Sweeper().work().seconds > 0:
                 deliver_all()
                 return
         raise AssertionError("The clocks never come to rest.")

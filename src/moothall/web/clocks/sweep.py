@@ -13,7 +13,7 @@ from moothall.web.tables import store
 from moothall.web.tables.errors import OUTAGES, Unavailable
 from moothall.web.tables.models import Table
 from moothall.web.tables.writer import locked, writes
-from moothall.web.workers import Worker
+from moothall.web.workers import Rest, Worker
 
 log = logging.getLogger(__name__)
 BEAT = timedelta(seconds=5)
@@ -21,6 +21,7 @@ BEAT = timedelta(seconds=5)
 LATE, LATE_AT_START = 4 * BEAT, BEAT + timedelta(seconds=1)
 RETRY = timedelta(minutes=1)
 OUTAGES_KEPT = timedelta(days=90)
+_DUE = "SELECT table_id FROM clocks_clock WHERE wake_at <= %s ORDER BY wake_at"
 
 
 @writes
@@ -67,10 +68,10 @@ class Sweeper(Worker):
         super().__init__("clocks")
         self._beaten: datetime | None = None
 
-    def work(self) -> float:
+    def work(self) -> Rest:
         self._keep_pulse()
-        due = "SELECT table_id FROM clocks_clock WHERE wake_at <= %s ORDER BY wake_at"
-        for (table_id,) in quick.run(due, timezone.now()):
+        due = quick.run(_DUE, timezone.now())
+        for (table_id,) in due:
             if self.stopping:
                 break
             self._keep_pulse()
@@ -83,7 +84,7 @@ class Sweeper(Worker):
                 _put_off(table_id)
         soonest = quick.first(Clock, "wake_at IS NOT NULL ORDER BY wake_at LIMIT 1")
         moments = (self._keep_pulse() + BEAT, soonest.wake_at if soonest else None)
-        return float((min(filter(None, moments)) - timezone.now()).total_seconds())
+        return Rest((min(filter(None, moments)) - timezone.now()).total_seconds(), idle=not due)
 
     def _keep_pulse(self) -> datetime:
         now = timezone.now()

@@ -20,7 +20,7 @@ from moothall.web.notices import services
 from moothall.web.notices.models import Channel, Notice
 from moothall.web.tables.errors import Unavailable
 from moothall.web.tables.writer import writes
-from moothall.web.workers import Worker
+from moothall.web.workers import Rest, Worker
 
 log = logging.getLogger(__name__)
 FIRST_RETRY = timedelta(minutes=1)
@@ -91,7 +91,7 @@ class Courier(Worker):
         super().__init__("notices", eager=False)
         self.under_way: dict[Channel, Thread] = {}
 
-    def work(self) -> float:
+    def work(self) -> Rest:
         busy = list(self.under_way)
         taken = Counter(channel.service for channel in busy)
         due = Notice.objects.filter(send_at__lte=timezone.now()).exclude(channel__in=busy)
@@ -106,7 +106,7 @@ class Courier(Worker):
                 taken[channel.service] += 1
                 self.under_way[channel] = thread = Thread(target=self._deliver, args=[notice], daemon=True)
                 thread.start()
-        return 0 if len(batch) == BATCH else REST_SECONDS
+        return Rest(0 if len(batch) == BATCH else REST_SECONDS)
 
     def _deliver(self, notice: Notice) -> None:
         try:

@@ -16,7 +16,7 @@ from moothall.web.tables.moves import answer_for
 from moothall.web.tables.thinker import thinker
 from moothall.web.tables.waits import waits
 from moothall.web.tables.writer import locked, writes
-from moothall.web.workers import Worker
+from moothall.web.workers import Rest, Worker
 
 log = logging.getLogger(__name__)
 RETRY_SECONDS = 60
@@ -81,13 +81,14 @@ class BotRunner(Worker):
         super().__init__("bots")
         self._retry_at: dict[str, float] = {}
 
-    def work(self) -> float:
+    def work(self) -> Rest:
         """Moves once at each table."""
         now = time.monotonic()
         self._retry_at = {table_id: when for table_id, when in self._retry_at.items() if when > now}
-        for table_id in tables_awaiting_bots():
-            if self.stopping or table_id in self._retry_at:
-                continue
+        awaiting = [table_id for table_id in tables_awaiting_bots() if table_id not in self._retry_at]
+        for table_id in awaiting:
+            if self.stopping:
+                break
             try:
                 with postgres.if_free(f"bots at {table_id}") as free:
                     if free:
@@ -97,4 +98,4 @@ class BotRunner(Worker):
             except Exception as error:
                 log.error("The bots at table %s are stuck, and will try again. %s", table_id, error)
                 self._retry_at[table_id] = now + RETRY_SECONDS
-        return REST_SECONDS
+        return Rest(REST_SECONDS, idle=not awaiting)

@@ -4,7 +4,7 @@ from django.db import connection
 
 from moothall.web import postgres
 from moothall.web.tables.changes import CHANNEL, changes
-from moothall.web.workers import Worker
+from moothall.web.workers import Rest, Worker
 
 
 class Relay(Worker):
@@ -13,7 +13,7 @@ class Relay(Worker):
     def __init__(self) -> None:
         super().__init__("relay", eager=False)
 
-    def work(self) -> float:
+    def work(self) -> Rest:
         postgres.mark_in_use()
         with connection.cursor() as cursor:
             cursor.execute(f"LISTEN {CHANNEL}")
@@ -23,4 +23,4 @@ class Relay(Worker):
             while not self.stopping:
                 for notice in connection.connection.notifies(timeout=0.5):
                     changes.relay(notice.payload)
-        return 0
+        return Rest(0)
