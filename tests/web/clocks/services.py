@@ -36,9 +36,9 @@ class MailServer:
 
 
 @contextmanager
-def mail_server():
+def mail_server(**options):
     server = MailServer()
-    controller = Controller(server, hostname="127.0.0.1", port=server.port, server_hostname="localhost")
+    controller = Controller(server, "127.0.0.1", server.port, server_hostname="localhost", **options)
     controller.start()
     try:
         yield server
