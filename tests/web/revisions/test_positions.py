@@ -110,6 +110,8 @@ def test_the_log_of_an_adopted_game_strikes_through_the_role_that_was_dealt_agai
         host.browser.post(f"/tables/{table}/position/done/")
         page = host.browser.get(f"/tables/{table}/play/", follow=True).content.decode()
         assert ("Your role" in page, '<s class="muted">You are a' in page) == (True, adopt)
+        dealt = next(event for event in host.events(table) if event["text"].startswith("You are a"))
+        assert dealt.get("undone", False) == adopt
 
 
 def test_a_new_table_goes_on_from_a_step_of_a_finished_one(host, friend, stranger):

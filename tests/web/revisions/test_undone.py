@@ -22,6 +22,9 @@ def test_only_the_move_that_was_taken_back_is_struck_through(host, friend, duel)
     friend.act(duel, "toss", "copper", "c")
     for page in ("play/", "log/", "catch-up/", "replay/?line=2"):
         assert struck(friend, duel, page) == ["Red tosses in a coin."]
+    events = [(event["kind"], event.get("undone")) for event in friend.events(duel)]
+    tossed = "auction.tossed"
+    assert events == [(tossed, None), (tossed, True), ("engine.taken-back", None), (tossed, None)]
 
 
 def test_undoing_a_rewind_restores_its_lines_and_strikes_those_since(host, friend, duel):
@@ -56,6 +59,8 @@ def test_an_unseen_take_back_is_marked_for_its_seat_alone(host, friend, trio):
     friend.post(f"tables/{trio}/acts", {"act": "habits.go-on", "answer": True, "key": "a"})
     take_back(host, trio)
     assert (struck(host, trio), struck(friend, trio)) == (["Red whispers: hm"], [])
+    marked = [[event["text"] for event in each.events(trio) if "undone" in event] for each in (host, friend)]
+    assert marked == [["Red whispers: hm"], []]
 
 
 def test_what_was_undone_is_no_news(host, friend, duel):

@@ -20,6 +20,7 @@ from moothall.web.problems import status_of
 from moothall.web.tables.visits import Visit, visit_table
 
 NO_TOKEN = 'Send a valid API token, as "Authorization: Bearer TOKEN".'
+NOT_SEEN = "There is no such table, or the caller may not see it."
 
 
 def bearer(request: HttpRequest) -> User | None:

@@ -1,26 +1,21 @@
 from functools import partial
 from http import HTTPStatus
 
-from asgiref.sync import sync_to_async
-from django.http import HttpRequest, HttpResponseBase, JsonResponse
-from django.views.decorators.csrf import csrf_exempt
 from dmr import Path, Query, modify
 from dmr.plugins.msgspec import BodyMsgspec
 
 from moothall.engine import set_up
 from moothall.engine.records import Record
 from moothall.web.api import shapes
-from moothall.web.api.base import NO_TOKEN, Base, bearer, problems
+from moothall.web.api.base import NOT_SEEN, Base, problems
 from moothall.web.api.shapes import SeatPath, TablePath, TableView
 from moothall.web.api.showing import table_view
 from moothall.web.clocks import handover
 from moothall.web.revisions.adopting import furnish
 from moothall.web.tables import log, moves, seating, store
 from moothall.web.tables.models import Seat
-from moothall.web.tables.streams import open_stream
 
 PAGE = 500
-_HIDDEN = "There is no such table, or the caller may not see it."
 _MOVE_PROBLEMS = problems(
     forbidden="The caller holds no such seat.",
     not_found="There is no such table or question for this caller.",
@@ -51,7 +46,7 @@ class Tables(Base):
 
 
 class OneTable(Base):
-    responses = problems(not_found=_HIDDEN)
+    responses = problems(not_found=NOT_SEEN)
 
     def get(self, parsed_path: Path[TablePath]) -> TableView:
         """The caller's view."""
@@ -61,7 +56,7 @@ class OneTable(Base):
 class Seats(Base):
     responses = problems(
         forbidden="The invite is not for that seat.",
-        not_found=_HIDDEN,
+        not_found=NOT_SEEN,
         conflict="The seat has been taken.",
         unprocessable_entity="The phrase cannot be used, or the caller is a proxy here.",
     )
@@ -98,28 +93,18 @@ class Acts(Base):
 
 
 class Events(Base):
-    responses = problems(not_found=_HIDDEN)
+    responses = problems(not_found=NOT_SEEN)
 
     def get(self, parsed_path: Path[TablePath], parsed_query: Query[shapes.Paging]) -> shapes.Events:
         """A page of the caller's log."""
         lines = log.after(self.visit(parsed_path), parsed_query.after, PAGE)
-        events = [shapes.LoggedEvent(n, line.kind, line.text) for n, line, _ in lines]
+        events = [shapes.LoggedEvent(n, line.kind, line.text, undone) for n, line, undone in lines]
         return shapes.Events(events, events[-1].n if events else None)
 
 
 class GameRecord(Base):
-    responses = problems(not_found=_HIDDEN, conflict="The game has not ended.")
+    responses = problems(not_found=NOT_SEEN, conflict="The game has not ended.")
 
     def get(self, parsed_path: Path[TablePath]) -> Record:
         """The whole record of a finished game, which `moothall verify` checks."""
         return store.record(self.visit(parsed_path).table)
-
-
-@csrf_exempt
-async def stream(request: HttpRequest, table_id: str) -> HttpResponseBase:
-    """A plain view, so that programs and pages share one stream."""
-    if request.method != "GET":
-        return JsonResponse({"detail": "Only GET is allowed here."}, status=405, headers={"Allow": "GET"})
-    if user := await sync_to_async(bearer)(request):
-        return await open_stream(request, user, table_id, partial(bearer, request))
-    return JsonResponse({"detail": NO_TOKEN}, status=401, headers={"WWW-Authenticate": "Bearer"})

@@ -6,22 +6,13 @@ from http import HTTPStatus
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.csrf import csrf_exempt
-from dmr.openapi.objects import (
-    MediaType,
-    OpenAPIType,
-    Operation,
-    Parameter,
-    PathItem,
-    Reference,
-    RequestBody,
-    Response,
-    Schema,
-)
+from dmr.openapi.objects import MediaType, PathItem, Reference, RequestBody, Response
 
 from moothall.engine import Refusal
 from moothall.post.markup import FORMATS, written
 from moothall.post.text import decoded
-from moothall.web.api.base import NO_TOKEN, bearer
+from moothall.web.api import plain
+from moothall.web.api.base import bearer
 from moothall.web.forum import posting
 from moothall.web.forum.pages import site_of
 from moothall.web.forum.reporting import Report
@@ -39,10 +30,9 @@ def _route(method: str) -> Callable[[Route], Callable[..., HttpResponse]]:
         @wraps(view)
         def guarded(request: HttpRequest, table_id: str) -> HttpResponse:
             if request.method != method:
-                detail = f"Only {method} is allowed here."
-                return JsonResponse({"detail": detail}, status=405, headers={"Allow": method})
+                return plain.only(method)
             if (user := bearer(request)) is None:
-                return JsonResponse({"detail": NO_TOKEN}, status=401, headers={"WWW-Authenticate": "Bearer"})
+                return plain.no_token()
             return view(request, visit_table(user, table_id))
 
         return guarded
@@ -83,28 +73,13 @@ def report(request: HttpRequest, visit: Visit) -> HttpResponse:
     return HttpResponse(written(blocks, style) + "\n", content_type=f"{style.media_type}; charset=utf-8")
 
 
-_TEXT = Schema(type=OpenAPIType.STRING)
-_PLAIN: dict[str, MediaType | Reference] = {"text/plain": MediaType(schema=_TEXT)}
+_PLAIN: dict[str, MediaType | Reference] = {"text/plain": MediaType(schema=plain.TEXT)}
+_PROBLEMS = {
+    "404": Response(description="There is no such table or turn for this caller."),
+    "409": Response(description="The game has not started."),
+}
 
-
-def _operation(summary: str, queries: dict[str, str], responses: dict[str, Response]) -> Operation:
-    return Operation(
-        summary=summary,
-        parameters=[
-            Parameter(name="table_id", param_in="path", required=True, schema=_TEXT),
-            *(Parameter(name=n, param_in="query", description=d, schema=_TEXT) for n, d in queries.items()),
-        ],
-        security=[{"token": []}],
-        responses={
-            **responses,
-            "401": Response(description="The token is missing or unknown."),
-            "404": Response(description="There is no such table or turn for this caller."),
-            "409": Response(description="The game has not started."),
-        },
-    )
-
-
-_ORDERS = _operation(
+_ORDERS = plain.operation(
     "Give orders as they would be typed on a forum.",
     {
         "seat": "Needed by a caller who holds several.",
@@ -114,17 +89,19 @@ _ORDERS = _operation(
     {
         "200": Response(description="`understood` lists the orders, and `ignored` the lines passed over."),
         "403": Response(description="The caller holds no such seat."),
+        **_PROBLEMS,
         "422": Response(description="Nothing was stored. Each of `problems` has a line, text and reason."),
     },
 )
 _ORDERS.request_body = RequestBody(content=_PLAIN, required=True)
 ORDERS = PathItem(post=_ORDERS)
 REPORT = PathItem(
-    get=_operation(
+    get=plain.operation(
         "A turn's public report.",
         {"format": "bbcode, markdown or text, the default.", "turn": "By default the last; 0 is the set-up."},
         {
             "200": Response(description="The report.", content=_PLAIN),
+            **_PROBLEMS,
             "422": Response(description="There is no such format, or the turn is not a number."),
         },
     )

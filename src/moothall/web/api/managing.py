@@ -3,7 +3,7 @@ from http import HTTPStatus
 from dmr import Path, modify
 from dmr.plugins.msgspec import BodyMsgspec
 
-from moothall.web.api.base import Base, problems
+from moothall.web.api.base import NOT_SEEN, Base, problems
 from moothall.web.api.shapes import TablePath, TableView
 from moothall.web.api.showing import table_view
 from moothall.web.clocks.business import AnyBusiness, transact
@@ -13,7 +13,7 @@ from moothall.web.tables.visits import Visit
 class Manage(Base):
     responses = problems(
         forbidden="It is not the caller's to ask.",
-        not_found="There is no such table, or the caller may not see it.",
+        not_found=NOT_SEEN,
         conflict="It cannot be done as the table stands.",
         unprocessable_entity="There is no such seat, or not that much vacation.",
     )
@@ -25,4 +25,4 @@ class Manage(Base):
         transact(self.user, table.id, parsed_body)
         table.refresh_from_db()
         # Someone who has just resigned from a private table gets this last look, as a spectator.
-        return table_view(Visit(self.user, table, list(table.seats.select_related("user"))))
+        return table_view(Visit(self.user, table, table.read_seats()))

@@ -8,7 +8,7 @@ from dmr.plugins.msgspec import BodyMsgspec
 from msgspec import Meta, Struct
 
 from moothall.engine.corrections import Change
-from moothall.web.api.base import Base, problems
+from moothall.web.api.base import NOT_SEEN, Base, problems
 from moothall.web.api.shapes import Given, MadeTable, TablePath, TableView
 from moothall.web.api.showing import table_view
 from moothall.web.clocks.pace import Pace
@@ -19,7 +19,7 @@ from moothall.web.tables.store import running_rules
 
 _PROBLEMS = problems(
     forbidden="It is not the caller's to do.",
-    not_found="There is no such table, or the caller may not see it.",
+    not_found=NOT_SEEN,
     conflict="It cannot be done as the table stands.",
     unprocessable_entity="There is no such step, or the changes are illegal or inconsistent.",
 )

@@ -145,10 +145,13 @@ class TableView(Struct, kw_only=True):
     invites: dict[str, str] | UnsetType = UNSET
 
 
-class LoggedEvent(Struct):
+class LoggedEvent(Struct, omit_defaults=True):
+    """One that is `undone` no longer holds, as after a take-back or a rewind."""
+
     n: int
     kind: str
     text: str
+    undone: bool = False
 
 
 class Events(Struct):

@@ -1,25 +1,13 @@
+from collections.abc import Callable
+from functools import cache
+
+from django.http import HttpRequest, HttpResponseBase
 from django.urls import path
 from dmr.openapi import OpenAPIConfig, build_schema
-from dmr.openapi.objects import MediaType, OpenAPIType, Operation, Parameter, PathItem, Response, Schema
 from dmr.openapi.views import OpenAPIJsonView
 from dmr.routing import Router, external_path
 
-from moothall.web.api import controllers, forum, managing, revising
-
-_TEXT = Schema(type=OpenAPIType.STRING)
-_STREAM = Operation(
-    summary="Server-sent events: one on connecting, and one each time the caller's view changes.",
-    parameters=[Parameter(name="table_id", param_in="path", required=True, schema=_TEXT)],
-    security=[{"token": []}],
-    responses={
-        "200": Response(
-            description='Each event\'s data is {"version": N}.',
-            content={"text/event-stream": MediaType(schema=_TEXT)},
-        ),
-        "401": Response(description="The token is missing or unknown."),
-        "404": Response(description="There is no such table, or the caller may not see it."),
-    },
-)
+from moothall.web.api import controllers, forum, managing, revising, streaming
 
 _router = Router(
     "api/v1/",
@@ -40,12 +28,20 @@ _router = Router(
         path("tables/<str:table_id>/record", controllers.GameRecord.as_view()),
         external_path("tables/<str:table_id>/orders", forum.orders, openapi=forum.ORDERS),
         external_path("tables/<str:table_id>/report", forum.report, openapi=forum.REPORT),
-        external_path("tables/<str:table_id>/stream", controllers.stream, openapi=PathItem(get=_STREAM)),
+        external_path("tables/<str:table_id>/stream", streaming.stream, openapi=streaming.STREAM),
     ],
 )
-_schema = build_schema(_router, config=OpenAPIConfig(title="Moothall", version="1"))
 
-urlpatterns = [
-    path("api/v1/openapi.json", OpenAPIJsonView.as_view(_schema, skip_validation=True), name="openapi"),
-    _router.to_urlpatterns(),
-]
+
+@cache
+def _describer() -> Callable[..., HttpResponseBase]:
+    schema = build_schema(_router, config=OpenAPIConfig(title="Moothall", version="1"))
+    return OpenAPIJsonView.as_view(schema, skip_validation=True)
+
+
+def description(request: HttpRequest) -> HttpResponseBase:
+    """It is made when first asked for, which spares every start the time."""
+    return _describer()(request)
+
+
+urlpatterns = [path("api/v1/openapi.json", description, name="openapi"), _router.to_urlpatterns()]
