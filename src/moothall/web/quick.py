@@ -71,9 +71,14 @@ def first(model: type[M], where: str, *values: Any) -> M | None:
     return next(iter(select(model, where, *values)), None)
 
 
-def _stored(row: Model) -> list[Any]:
-    database, fields = connections[DEFAULT_DB_ALIAS], _shape(type(row)).fields
-    return [field.get_db_prep_save(field.pre_save(row, True), database) for field in fields[1:]]
+def _stored(row: Model, but: Container[str] = ()) -> dict[str, Any]:
+    """What goes in each column, apart from the primary key."""
+    shape, database = _shape(type(row)), connections[DEFAULT_DB_ALIAS]
+    return {
+        column: field.get_db_prep_save(field.pre_save(row, row._state.adding), database)
+        for field, column in zip(shape.fields[1:], shape.columns[1:], strict=True)
+        if field.attname not in but
+    }
 
 
 def insert(*rows: Model) -> None:
@@ -83,7 +88,7 @@ def insert(*rows: Model) -> None:
         columns, places = ", ".join(shape.columns[1:]), ", ".join(["%s"] * len(shape.columns[1:]))
         with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
             sql = f"INSERT INTO {shape.table} ({columns}) VALUES ({places})"
-            cursor.executemany(sql, [_stored(row) for row in rows])
+            cursor.executemany(sql, [[*_stored(row).values()] for row in rows])
 
 
 def save(row: Model, but: Container[str] = ()) -> None:
@@ -91,10 +96,6 @@ def save(row: Model, but: Container[str] = ()) -> None:
     if row._state.adding:
         row.save(force_insert=True)
         return
-    shape, database = _shape(type(row)), connections[DEFAULT_DB_ALIAS]
-    written = [
-        (f, c) for f, c in zip(shape.fields[1:], shape.columns[1:], strict=True) if f.attname not in but
-    ]
-    values = [field.get_db_prep_save(field.pre_save(row, False), database) for field, _ in written]
-    settings = ", ".join(f"{column} = %s" for _, column in written)
-    _run(database, f"UPDATE {shape.table} SET {settings} WHERE {shape.columns[0]} = %s", [*values, row.pk])
+    shape, stored = _shape(type(row)), _stored(row, but)
+    settings = ", ".join(f"{column} = %s" for column in stored)
+    run(f"UPDATE {shape.table} SET {settings} WHERE {shape.columns[0]} = %s", *stored.values(), row.pk)

@@ -6,6 +6,7 @@ from moothall.web.clocks import votes
 from moothall.web.clocks.models import Vote
 from moothall.web.tables.errors import Conflict, NotAllowed
 from moothall.web.tables.models import Table
+from moothall.web.tables.writer import writes
 
 
 @pytest.fixture(autouse=True)
@@ -19,8 +20,9 @@ def renaming(monkeypatch):
     monkeypatch.setitem(votes._motions, "rename", rename)
 
 
+@writes
 def propose(caller, table, name="Renamed"):
-    votes.propose(caller.user, table, "rename", "rename the table", {"name": name})
+    votes.put(caller.user, votes.in_play(caller.user, table), "rename", "rename the table", {"name": name})
 
 
 def cast(caller, table, agree):

@@ -53,6 +53,13 @@ def test_all_that_a_seat_secretly_knows_is_on_one_page(duel, host, friend, stran
     assert "fake" not in page(stranger, duel, "catch-up")
 
 
+def test_catching_up_loads_the_game_once(duel, host, monkeypatch):
+    loads, load = [], store.match_to_read
+    monkeypatch.setattr(store, "match_to_read", lambda table: loads.append(table.id) or load(table))
+    page(host, duel, "catch-up")
+    assert loads == [duel]
+
+
 def test_the_replay_tells_each_line_once_and_in_order(duel, host, friend):
     sell_a_lot(duel, host, friend)
     friend.act(duel, "toss", "copper", "a")

@@ -54,6 +54,21 @@ class GuestNameForm(forms.Form):
     name = name_field("Your name", "nickname")
 
 
+class NewcomerForm(forms.Form):
+    """Asks a name of somebody who is not signed in, and who will become a `guest`."""
+
+    guest = name_field("Your name", "nickname")
+
+    def __init__(self, request: HttpRequest) -> None:
+        super().__init__(request.POST if request.method == "POST" else None, request.FILES or None)
+        if request.user.is_authenticated:
+            del self.fields["guest"]
+
+    @property
+    def guest_name(self) -> str:
+        return str(self.cleaned_data.get("guest", ""))
+
+
 class ForgottenForm(forms.Form):
     name = name_field()
 

@@ -16,6 +16,7 @@ from moothall.web.accounts.throttles import for_address
 from moothall.web.tables.errors import NotAllowed
 
 CLOSED = "This server is closed to newcomers. Sign in, or ask its operator for an invitation."
+WAY_BACK = "To carry on from another device, tap your name for your personal link."
 
 
 def user_or_new_guest(request: HttpRequest, name: str = "") -> User:

@@ -1,7 +1,7 @@
 """Bans and deleted accounts. Either way, no game is left waiting for somebody who cannot come back."""
 
 from django.contrib.auth.hashers import make_password
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from moothall.web.accounts.models import User, new_key
 from moothall.web.clocks import handover
@@ -10,11 +10,15 @@ from moothall.web.history.models import Bookmark
 from moothall.web.notices.models import Channel, Notice
 from moothall.web.tables import seating
 from moothall.web.tables.changes import changes
-from moothall.web.tables.models import Table
+from moothall.web.tables.models import Table, usual_name
 from moothall.web.tables.writer import writes
 from moothall.web.talk.models import Message, Reading
 
 NAMELESS = "A former player"
+
+
+def tables_of(user: User) -> QuerySet[Table]:
+    return Table.objects.filter(Q(host=user) | Q(id__in=user.seats.values("table")))
 
 
 def ban(user: User) -> None:
@@ -41,7 +45,7 @@ def _mark_banned(user: User) -> None:
 
 @writes
 def _erase(user: User) -> None:
-    Table.objects.filter(name=f"{user.name}’s table", host=user).update(name=f"{NAMELESS}’s table")
+    Table.objects.filter(name=usual_name(user.name), host=user).update(name=usual_name(NAMELESS))
     for model in (Channel, SavedDesk, Bookmark, Reading):
         model.objects.filter(user=user).delete()
     Message.objects.filter(author=user).delete()
@@ -58,8 +62,7 @@ def _erase(user: User) -> None:
 
 def _leave_tables(user: User, for_good: bool) -> None:
     """Each has a transaction of its own, so that other people's moves do not wait for them all."""
-    theirs = Table.objects.filter(Q(host=user) | Q(id__in=user.seats.values("table")))
-    for table_id in list(theirs.values_list("id", flat=True)):
+    for table_id in list(tables_of(user).values_list("id", flat=True)):
         _leave(user, table_id, for_good)
 
 
@@ -81,8 +84,8 @@ def _leave(user: User, table_id: str, for_good: bool) -> None:
             return
         if table.finished:
             return
-        if table.name == f"{user.name}’s table":
-            table.name = f"{User.objects.get(id=heir).name}’s table"
+        if table.name == usual_name(user.name):
+            table.name = usual_name(User.objects.get(id=heir).name)
         table.host_id = heir
         _save(table)
     _give_up_seats(User(id=user.pk, name=NAMELESS) if for_good else user, table)

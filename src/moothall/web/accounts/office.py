@@ -45,8 +45,7 @@ def _person(user_id: int) -> User:
 
 def _tables_of(person: User) -> list[Table]:
     """Guests can share a name, and these tell them apart."""
-    theirs = Table.objects.filter(Q(host=person) | Q(id__in=person.seats.values("table")))
-    return list(theirs.only("name").order_by("-changed")[:5])
+    return list(leaving.tables_of(person).only("name").order_by("-changed")[:5])
 
 
 def _back_to(person: User) -> HttpResponse:

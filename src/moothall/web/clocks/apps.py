@@ -6,4 +6,4 @@ class Clocks(AppConfig):
 
     def ready(self) -> None:
         # Importing them declares their motions, and connects the clocks to every move.
-        from moothall.web.clocks import handover, running, watch  # noqa: F401
+        from moothall.web.clocks import following, handover, running  # noqa: F401

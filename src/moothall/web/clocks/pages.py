@@ -3,18 +3,17 @@
 from typing import Any
 
 import msgspec
-from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import BadRequest
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from moothall.engine import MoothallError
-from moothall.web.accounts.forms import name_field
-from moothall.web.accounts.guests import recall_guest, user_or_new_guest
+from moothall.web.accounts.forms import NewcomerForm
+from moothall.web.accounts.guests import WAY_BACK, recall_guest, user_or_new_guest
 from moothall.web.accounts.models import User
 from moothall.web.clocks import handover
 from moothall.web.clocks.business import AnyBusiness, Business, ChangePace, transact
@@ -22,7 +21,7 @@ from moothall.web.clocks.forms import PaceForm
 from moothall.web.clocks.watch import Watch, seat_name
 from moothall.web.tables.models import Seat
 from moothall.web.tables.pages.room import describe
-from moothall.web.tables.visits import Visit, visit_table
+from moothall.web.tables.visits import Visit, may_see, visit_table
 
 
 def _page(request: HttpRequest, visit: Visit, pace_form: PaceForm | None = None) -> HttpResponse:
@@ -68,35 +67,27 @@ def ask(request: HttpRequest, table_id: str, action: str) -> HttpResponse:
         transact(request.user, table_id, business)
     except MoothallError as error:
         messages.error(request, str(error))
-    try:
-        visit_table(request.user, table_id)
-    except Http404:
+    if not may_see(request.user, table_id):
         messages.success(request, f"You have left {visit.table.name}.")
         return redirect("lobby")
     return redirect("play:board" if request.POST.get("then") == "play" else "clocks:manage", table_id)
 
 
-class NewcomerForm(forms.Form):
-    guest = name_field("Your name", "nickname")
-
-
 def take_over(request: HttpRequest, seat: Seat) -> HttpResponse:
     """Where the invite leads of a seat that is on offer."""
-    table, posted = seat.table, request.method == "POST"
-    if posted:
+    table = seat.table
+    if request.method == "POST":
         recall_guest(request)
     watch = Watch(table)
     reason = (
         "" if seat.user == request.user else handover.barred(watch, watch.timers[seat.key], request.user.pk)
     )
-    form = NewcomerForm(request.POST if posted else None)
-    if request.user.is_authenticated:
-        del form.fields["guest"]
+    form = NewcomerForm(request)
     if not reason and form.is_valid():
-        user = user_or_new_guest(request, form.cleaned_data.get("guest", ""))
+        user = user_or_new_guest(request, form.guest_name)
         handover.take_over(user, table.id, seat.key, seat.invite)
         if user.is_guest:
-            messages.info(request, "To carry on from another device, tap your name for your personal link.")
+            messages.info(request, WAY_BACK)
         return redirect(table)
     context = {"form": form, "reason": reason, "seat": seat_name(table, seat.key)}
     return render(request, "clocks/take_over.html", describe(table) | context)

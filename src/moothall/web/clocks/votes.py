@@ -3,7 +3,7 @@
     @votes.motion("rewind")                  # in a module that is imported at start-up
     def rewind(table, terms): ...            # runs in the deciding vote's transaction, on the locked table
 
-    votes.propose(user, table_id, "rewind", "go back to round 3", {"move": 120})
+    votes.put(user, votes.in_play(user, table_id), "rewind", "go back to step 3", {"step": 3})
 
 The game page and the table's page show open votes, whatever their motion.
 """
@@ -20,7 +20,7 @@ from moothall.web.notices import outbox
 from moothall.web.tables import store
 from moothall.web.tables.errors import Conflict, NotAllowed
 from moothall.web.tables.models import Table
-from moothall.web.tables.writer import locked, writes
+from moothall.web.tables.writer import locked
 
 Terms = dict[str, Any]
 Carry = Callable[[Table, Terms], None]
@@ -61,14 +61,11 @@ def undecided(vote: Vote) -> list[User]:
     return [user for user in present(vote.table) if user.pk not in (*vote.ayes, vote.without_id)]
 
 
-@writes
-def propose(user: User, table_id: str, name: str, wording: str, terms: Terms) -> None:
-    """`wording` follows "proposes to", and everyone reads it. If nobody else is present, it is done now."""
-    put(user, in_play(user, table_id), name, wording, terms)
-
-
 def put(user: User, table: Table, name: str, wording: str, terms: Terms, without: User | None = None) -> None:
-    """`propose`, for a table that is already locked. `without` is someone who has no say."""
+    """`wording` follows "proposes to", and everyone reads it. If nobody else is present, it is done now.
+
+    The table is locked. `without` is someone who has no say.
+    """
     if rival := table.votes.filter(motion=name).first():
         if rival.terms == terms and user.pk in rival.ayes:
             return

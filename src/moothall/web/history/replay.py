@@ -1,6 +1,5 @@
 """A game as a row of frames, each a stored position with the lines that led to it."""
 
-import zlib
 from bisect import bisect_left
 from typing import NamedTuple
 
@@ -45,10 +44,8 @@ class Replay:
 
     def view(self, frame: Frame) -> View:
         table, seats = self.visit.table, self.visit.seats
-        if frame is self.frames[-1]:
-            saved = bytes(table.position)
-        else:
-            saved = zlib.decompress(table.moves.get(number=frame.move).checkpoint or b"")
+        is_last = frame is self.frames[-1]
+        saved = bytes(table.position) if is_last else table.moves.get(number=frame.move).saved_match
         with store.running_rules(table):
             match = Match.load(saved)
             return in_hindsight(match, seats) if table.finished else match.view(*seats)

@@ -16,7 +16,7 @@ from moothall.engine import Data, Line, Match, MoothallError, RuleSet, Setup, Un
 from moothall.engine.layouts import Layout, layouts
 from moothall.engine.saved import state_versions
 from moothall.web import quick
-from moothall.web.accounts.forms import name_field
+from moothall.web.accounts.forms import NewcomerForm
 from moothall.web.accounts.guests import check_welcome, user_or_new_guest
 from moothall.web.accounts.models import User
 from moothall.web.accounts.throttles import for_address
@@ -44,9 +44,9 @@ class Archive(Data):
     chronicle: list[Line]
 
 
-class ImportForm(forms.Form):
+class ImportForm(NewcomerForm):
     file = forms.FileField(label="The exported campaign", widget=forms.FileInput({"accept": ".json"}))
-    guest = name_field("Your name", "nickname")
+    field_order = ("file", "guest")
 
 
 def _layout(game: str) -> Layout:
@@ -136,9 +136,7 @@ def _restore(table_id: str, archive: Archive, notes: list[LogLine]) -> None:
 @require_http_methods(["GET", "POST"])
 def import_page(request: HttpRequest, game: str) -> HttpResponse:
     _layout(game)
-    form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()
-    if request.user.is_authenticated:
-        del form.fields["guest"]
+    form = ImportForm(request)
     if form.is_valid():
         check_welcome(request)
         for_address(request, "Too many imports have come from here.", settings.LIMITS.imports).spend()
@@ -147,7 +145,5 @@ def import_page(request: HttpRequest, game: str) -> HttpResponse:
         except MoothallError as error:
             form.add_error("file", str(error))
         else:
-            return redirect(
-                _new_table(user_or_new_guest(request, form.cleaned_data.get("guest", "")), archive, rules)
-            )
+            return redirect(_new_table(user_or_new_guest(request, form.guest_name), archive, rules))
     return render(request, "layouts/import.html", {"form": form, "game": offer(game).game})

@@ -1,6 +1,5 @@
 """The log as a game's own pages show it, and as a document."""
 
-import msgspec
 from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_GET
@@ -9,11 +8,10 @@ from moothall.engine import Line
 from moothall.post.markup import FORMATS, Block, written
 from moothall.post.reports import narration, story
 from moothall.web.tables import log
-from moothall.web.tables.models import LogLine
+from moothall.web.tables.models import LogLine, read_line
 from moothall.web.tables.undone import Undone
 from moothall.web.tables.visits import Visit, visit_table
 
-decode = msgspec.json.Decoder(Line).decode
 ENTRY = ".entry"
 
 
@@ -23,7 +21,7 @@ def recent(visit: Visit, count: int) -> list[tuple[Line, bool, bool]]:
     They are unnumbered, so that a long log costs no more.
     """
     rows = list(log.heard(visit).order_by("-id").values_list("move", "line")[:count])
-    undone, lines = Undone(visit.table), ((move, decode(line)) for move, line in reversed(rows))
+    undone, lines = Undone(visit.table), ((move, read_line(line)) for move, line in reversed(rows))
     return [(line, move == rows[0][0], undone.has_line(move, line)) for move, line in lines]
 
 

@@ -10,11 +10,10 @@ from django.views.decorators.http import require_POST
 
 from moothall.engine import Line, MoothallError
 from moothall.engine.layouts import layouts
-from moothall.web.layouts.chronicle import decode
 from moothall.web.revisions.taking_back import saved_before
 from moothall.web.tables import log, store
 from moothall.web.tables.errors import Conflict
-from moothall.web.tables.models import Move
+from moothall.web.tables.models import Move, read_line
 from moothall.web.tables.visits import Caller, Visit, visit_table
 from moothall.web.tables.writer import locked, writes
 
@@ -30,7 +29,7 @@ class Slip(NamedTuple):
 def _told(visit: Visit, number: int) -> list[Line]:
     """Only the end of the log is read, so that a long one costs no more."""
     latest = list(log.heard(visit).order_by("-id").values_list("move", "line")[:LOOK_BACK])
-    lines = (decode(line) for move, line in reversed(latest) if move == number)
+    lines = (read_line(line) for move, line in reversed(latest) if move == number)
     return [line for line in lines if not line.kind.startswith(store.NOTE)]
 
 

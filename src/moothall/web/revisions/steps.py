@@ -1,18 +1,16 @@
 """The steps that a game has passed through, and going back to one by agreement."""
 
-import zlib
 from typing import NamedTuple
 
-import msgspec
 from django.db.models import QuerySet
 
-from moothall.engine import Line, Match, Refusal
+from moothall.engine import Match, Refusal
 from moothall.engine.words import capitalised, joined
 from moothall.web.accounts.models import User
 from moothall.web.clocks import votes
 from moothall.web.tables import store
 from moothall.web.tables.errors import NotAllowed
-from moothall.web.tables.models import LogLine, Move, Table
+from moothall.web.tables.models import LogLine, Move, Table, read_line
 from moothall.web.tables.undone import Undone
 from moothall.web.tables.writer import writes
 
@@ -46,9 +44,8 @@ def page(table: Table, before: int | None = None) -> list[Step]:
     """The last steps, or the last ones before a given one, newest first."""
     end = count(table) if before is None else max(0, min(count(table), before - 1))
     start = max(0, end - PAGE)
-    return [_told(table, number, move) for number, move in enumerate(_steps(table)[start:end], start + 1)][
-        ::-1
-    ]
+    found = [_told(table, number, move) for number, move in enumerate(_steps(table)[start:end], start + 1)]
+    return found[::-1]
 
 
 def find(table: Table, number: int) -> tuple[Step, bytes]:
@@ -56,21 +53,17 @@ def find(table: Table, number: int) -> tuple[Step, bytes]:
     if not 1 <= number <= count(table):
         raise Refusal("This game has no such step.")
     move = _steps(table)[number - 1]
-    return _told(table, number, move), _saved(move)
-
-
-def _saved(move: Move) -> bytes:
-    return zlib.decompress(move.checkpoint or b"")
+    return _told(table, number, move), move.saved_match
 
 
 def _told(table: Table, number: int, move: Move) -> Step:
     with store.running_rules(table):
-        view = Match.load(_saved(move)).view()
+        view = Match.load(move.saved_match).view()
         heading = view.scene().heading
     names = list(dict.fromkeys(view.rules.words.name(awaited.actor) for awaited in view.awaited))
     doing = f"{joined(names) if len(names) < 3 else 'the players'} {view.awaited[0].doing}" if names else ""
     public = table.lines.filter(move=move.number, hearers=LogLine.EVERYONE).values_list("line", flat=True)
-    lines = (msgspec.json.decode(line, type=Line) for line in public)
+    lines = map(read_line, public)
     told = [
         line.text
         for line in lines

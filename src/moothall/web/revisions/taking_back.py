@@ -1,6 +1,5 @@
 """Taking back one's own last move."""
 
-import zlib
 from contextlib import suppress
 
 from django.db.models import Q
@@ -87,7 +86,7 @@ def saved_before(move: Move) -> bytes:
     """Only checkpoints are stored, so the moves since the last one are made again."""
     earlier = Move.objects.filter(table=move.table_id, number__lt=move.number)
     start = earlier.filter(checkpoint__isnull=False).latest("number")
-    match = Match.load(zlib.decompress(start.checkpoint or b""))
+    match = Match.load(start.saved_match)
     try:
         for each in earlier.filter(number__gt=start.number).order_by("number"):
             play_again(match, store.entry_of(each).input, {})

@@ -2,15 +2,12 @@
 
 from typing import NamedTuple
 
-import msgspec
 from django.db.models import Q, QuerySet
 
 from moothall.engine import Line
-from moothall.web.tables.models import LogLine, Table
+from moothall.web.tables.models import LogLine, Table, read_line
 from moothall.web.tables.undone import Undone
 from moothall.web.tables.visits import Visit
-
-_decode = msgspec.json.Decoder(Line).decode
 
 
 class Numbered(NamedTuple):
@@ -21,7 +18,7 @@ class Numbered(NamedTuple):
 
 def numbered(table: Table, rows: QuerySet[LogLine], first: int = 1) -> list[Numbered]:
     undone = Undone(table)
-    lines = ((move, _decode(stored)) for move, stored in rows.values_list("move", "line"))
+    lines = ((move, read_line(stored)) for move, stored in rows.values_list("move", "line"))
     return [Numbered(n, line, undone.has_line(move, line)) for n, (move, line) in enumerate(lines, first)]
 
 

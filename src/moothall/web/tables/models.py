@@ -1,6 +1,7 @@
 """How tables are stored. Game data is kept as the engine's own bytes, and history is only ever added to."""
 
 import secrets
+import zlib
 from functools import cached_property
 
 import msgspec
@@ -8,7 +9,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from moothall.engine import BadSetup, Luck, RuleSet, Setup, Unreadable, rules_for
+from moothall.engine import BadSetup, Line, Luck, RuleSet, Setup, Unreadable, rules_for
 from moothall.engine.layouts import layouts
 from moothall.web import quick
 from moothall.web.accounts.models import User, new_key, printable
@@ -17,9 +18,15 @@ KEY_LENGTH = 100
 PHRASE_LENGTH = 100
 TABLE_NAME_LENGTH = 60
 
+read_line = msgspec.json.Decoder(Line).decode
+
 
 def new_table_id() -> str:
     return "".join(secrets.choice("abcdefghjkmnpqrstuvwxyz23456789") for _ in range(10))
+
+
+def usual_name(host: str) -> str:
+    return f"{host}’s table"
 
 
 class Table(models.Model):
@@ -167,6 +174,10 @@ class Move(models.Model):
 
     def __str__(self) -> str:
         return f"Move {self.number}"
+
+    @property
+    def saved_match(self) -> bytes:
+        return zlib.decompress(self.checkpoint or b"")
 
 
 class LogLine(models.Model):

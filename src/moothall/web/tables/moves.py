@@ -13,7 +13,7 @@ from moothall.web import quick
 from moothall.web.tables import store
 from moothall.web.tables.errors import NotAllowed, NotAsked
 from moothall.web.tables.models import Move, Seat, Table
-from moothall.web.tables.visits import Played, Visit, visit_table
+from moothall.web.tables.visits import Loaded, Visit, visit_table
 from moothall.web.tables.writer import locked, writes
 
 DEEPEST = 32
@@ -22,8 +22,8 @@ DEEPEST = 32
 def answer(visit: Visit, question: str, given: Json) -> Visit:
     """Raises Refusal if the answer is illegal, and Closed if the question was settled with another."""
     _refuse_deep(given)
-    played = answer_for(visit.table.id, _seats(visit), question, given, "player")
-    return replace(visit_table(visit.caller, visit.table.id), played=played)
+    loaded = answer_for(visit.table.id, _seats(visit), question, given, "player")
+    return replace(visit_table(visit.caller, visit.table.id), loaded=loaded)
 
 
 def act(
@@ -66,7 +66,7 @@ def _seats(visit: Visit) -> tuple[str, ...]:
 
 
 @writes
-def answer_for(table_id: str, seats: tuple[str, ...], question: str, given: Json, by: By) -> Played | None:
+def answer_for(table_id: str, seats: tuple[str, ...], question: str, given: Json, by: By) -> Loaded | None:
     table = locked(table_id)
     match = store.match_to_play(table)
     # A question's id is its seat's id and a number.
@@ -84,7 +84,7 @@ def answer_for(table_id: str, seats: tuple[str, ...], question: str, given: Json
         raise
     if outcome:
         store.append(table, match, outcome)
-    return Played(table.move_count, match)
+    return Loaded(table.move_count, match)
 
 
 def _was_answered(table: Table, question: str, given: Json) -> bool:

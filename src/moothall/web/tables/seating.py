@@ -18,7 +18,7 @@ from moothall.web.accounts.models import User, new_key
 from moothall.web.tables import store
 from moothall.web.tables.changes import changes
 from moothall.web.tables.errors import HIDDEN, Conflict, NotAllowed
-from moothall.web.tables.models import Seat, Table
+from moothall.web.tables.models import Seat, Table, usual_name
 from moothall.web.tables.writer import locked, writes
 
 log = logging.getLogger(__name__)
@@ -57,7 +57,7 @@ def create_table(
     _check_room(host)
     _check_storage()
     table = Table.objects.create(
-        name=name or f"{host.name}’s table",
+        name=name or usual_name(host.name),
         host=host,
         public=public,
         stored_setup=msgspec.json.encode(rules.setup),

@@ -21,7 +21,7 @@ from moothall.engine.records import Record, make_record, rules_versions
 from moothall.web import quick
 from moothall.web.tables.changes import changes
 from moothall.web.tables.errors import Conflict, RuleFault
-from moothall.web.tables.models import LogLine, Move, Table
+from moothall.web.tables.models import LogLine, Move, Table, read_line
 from moothall.web.tables.signals import began, moved
 from moothall.web.tables.waits import waits
 from moothall.web.tables.writer import locked, writes
@@ -168,7 +168,7 @@ def record(table: Table) -> Record:
     table, match = match_to_read(table)
     lines = defaultdict(list)
     for number, stored in table.lines.values_list("move", "line"):
-        if not (line := msgspec.json.decode(stored, type=Line)).kind.startswith(NOTE):
+        if not (line := read_line(stored)).kind.startswith(NOTE):
             lines[number].append(line)
     moves = table.moves.defer("checkpoint").order_by("number")
     entries = (msgspec.structs.replace(entry_of(move), lines=tuple(lines[move.number])) for move in moves)

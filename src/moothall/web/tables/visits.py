@@ -16,8 +16,8 @@ from moothall.web.tables.models import LogLine, Seat, Table
 Caller = User | AnonymousUser
 
 
-class Played(NamedTuple):
-    """A match as the caller's own move left it, which need not be loaded again to show them."""
+class Loaded(NamedTuple):
+    """A match as an earlier view or the caller's own move left it, which need not be loaded again."""
 
     move_count: int
     match: Match
@@ -34,7 +34,7 @@ class Visit:
     table: Table
     seating: list[Seat]
     only: tuple[str, ...] | None = None
-    played: Played | None = None
+    loaded: Loaded | None = None
 
     @property
     def held(self) -> tuple[str, ...]:
@@ -73,12 +73,11 @@ class Visit:
 
     def view(self) -> View:
         """Raises Conflict before the start, and Unreadable if this server cannot open the game."""
-        if self.played and self.played.move_count == self.table.move_count:
-            match = self.played.match
-        else:
+        if not self.loaded or self.loaded.move_count != self.table.move_count:
             self.table, match = store.match_to_read(self.table)
+            self.loaded = Loaded(self.table.move_count, match)
         with store.running_rules(self.table):
-            view = match.view(*self.seats)
+            view = self.loaded.match.view(*self.seats)
         view.version = self.version
         return view
 
@@ -92,3 +91,11 @@ def visit_table(caller: Caller, table_id: str) -> Visit:
                 visit.only = (seat,)
             return visit
     raise Http404(HIDDEN)
+
+
+def may_see(caller: Caller, table_id: str) -> bool:
+    try:
+        visit_table(caller, table_id)
+    except Http404:
+        return False
+    return True

@@ -7,8 +7,8 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
 from moothall.engine import BadSetup
-from moothall.web.accounts.forms import name_field
-from moothall.web.accounts.guests import recall_guest, user_or_new_guest
+from moothall.web.accounts.forms import NewcomerForm
+from moothall.web.accounts.guests import WAY_BACK, recall_guest, user_or_new_guest
 from moothall.web.clocks import handover
 from moothall.web.clocks.pages import take_over
 from moothall.web.tables import seating
@@ -18,8 +18,7 @@ from moothall.web.tables.pages.room import PhraseForm, describe, places
 from moothall.web.tables.visits import Visit, visit_table
 
 
-class JoinForm(PhraseForm):
-    guest = name_field("Your name", "nickname")
+class JoinForm(NewcomerForm, PhraseForm):
     seat = forms.CharField(error_messages={"required": "Choose a seat."})
 
 
@@ -31,7 +30,7 @@ def invited(request: HttpRequest, code: str) -> HttpResponse:
     table = seat.table if seat else Table.objects.filter(invite=code).first()
     if table is None:
         raise Http404("That invite no longer works. Ask the host for a new one.")
-    visit = Visit(request.user, table, list(table.seats.select_related("user")))
+    visit = Visit(request.user, table, table.read_seats())
     return _join(request, visit, [seat] if seat else visit.seating, code)
 
 
@@ -42,29 +41,25 @@ def walk_in(request: HttpRequest, table_id: str) -> HttpResponse:
 
 
 def _join(request: HttpRequest, visit: Visit, offered: list[Seat], code: str | None) -> HttpResponse:
-    table, posted = visit.table, request.method == "POST"
-    if posted:
+    table = visit.table
+    if request.method == "POST":
         recall_guest(request)
         visit.caller = request.user
     # People use their invite as the way back to the table, and hosts try it out.
     if any(seat.key in visit.seats for seat in offered) or (visit.is_host and table.started):
         return redirect(table)
     free = [seat for seat in offered if seat.is_open]
-    form = JoinForm(request.POST if posted else None)
-    if request.user.is_authenticated:
-        del form.fields["guest"]
+    form = JoinForm(request)
     if free and form.is_valid():
         values = form.cleaned_data
         try:
             if values["seat"] not in (seat.key for seat in free):
                 raise Conflict("That seat has been taken.")
-            user = user_or_new_guest(request, values.get("guest", ""))
+            user = user_or_new_guest(request, form.guest_name)
             seating.take_seat(user, table.id, values["seat"], code, values["phrase"])
             # The waiting room shows a guest their link, but whoever takes the last seat never sees it.
             if user.is_guest and visit_table(user, table.id).table.started:
-                messages.info(
-                    request, "To carry on from another device, tap your name for your personal link."
-                )
+                messages.info(request, WAY_BACK)
             return redirect(table)
         except (Conflict, BadSetup) as error:
             form.add_error(None, str(error))
