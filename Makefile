@@ -17,7 +17,7 @@ test-postgres: install
 	.venv/bin/python -m tests.web.postgres .venv/bin/pytest -n 2 --dist worksteal tests/web $(ARGS)
 
 quick: install
-	.venv/bin/pytest -n 2 --dist worksteal -m "not browser" $(ARGS)
+	.venv/bin/pytest -n 2 --dist worksteal -m "not browser and not slow" $(ARGS)
 
 soak: install
 	.venv/bin/python -m tools.soak $(ARGS)

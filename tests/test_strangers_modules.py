@@ -6,6 +6,7 @@ import pytest
 from tests.docs.manual import ROOT, install
 from tests.web.server import Server
 
+pytestmark = pytest.mark.slow
 FAULTY = {
     "garbled": "def module(:",
     "quitter": "raise SystemExit('No.')",

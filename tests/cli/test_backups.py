@@ -12,6 +12,8 @@ from moothall.web.backups import back_up, restore
 from moothall.web.folder import DATABASE
 from tests.web.server import MOOTHALL, ColdServer, Server
 
+pytestmark = pytest.mark.slow
+
 
 def moothall(*arguments):
     return subprocess.run([MOOTHALL, *map(str, arguments)], capture_output=True, text=True)

@@ -56,6 +56,7 @@ def test_simulate_reads_as_a_table(moothall):
 
 
 @pytest.mark.parametrize("bot", ["random", "standard"])
+@pytest.mark.slow
 def test_the_digest_is_the_same_whatever_the_jobs_or_hash_seed(bot):
     command = f"simulate thrones --players 3 --modules tides-of-battle --games 2 --bot {bot} --json"
     alone, shared = (

@@ -90,6 +90,7 @@ def test_ctrl_c_before_any_game_has_finished(moothall, ctrl_c_in_game, command):
     assert moothall(command)[0] == 130
 
 
+@pytest.mark.slow
 def test_at_a_terminal_a_bar_counts_the_games_and_ctrl_c_stops_every_process(moothall):
     command = "simulate thrones --players 3 --json"
     screen, terminal = pty.openpty()

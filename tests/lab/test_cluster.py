@@ -13,6 +13,8 @@ from moothall import MoothallError, cli, set_up
 from moothall.engine.records import read_record, verify
 from moothall.lab import Plan, simulate, workers
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def cluster(tmp_path_factory):

@@ -25,6 +25,7 @@ from tests.web.clocks.services import mail_server
 from tests.web.online import assert_sound, kinds, make, versions
 from tests.web.server import Server, eventually, on_sqlite
 
+pytestmark = pytest.mark.slow
 KILLS = int(os.environ.get("MOOTHALL_TEST_KILLS", 3))
 
 

@@ -14,6 +14,8 @@ from tests.web import postgres
 from tests.web.online import act, assert_sound, finished, kinds, make, versions
 from tests.web.server import ColdServer, eventually
 
+pytestmark = pytest.mark.slow
+
 
 def together(*calls):
     with ThreadPoolExecutor(len(calls)) as threads:

@@ -13,6 +13,8 @@ import pytest
 from tests.web.online import act, finished, make, versions
 from tests.web.server import MOOTHALL, on_sqlite
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def red(live):

@@ -13,6 +13,8 @@ from moothall.web.tables import thinker
 from tests.web.online import make
 from tests.web.server import Server, eventually
 
+pytestmark = pytest.mark.slow
+
 
 class Moody(Bot):
     def answer(self, question, lookout):

@@ -15,6 +15,7 @@ from moothall.engine import Match, records
 from tests.web import postgres
 from tests.web.server import MOOTHALL, Server
 
+pytestmark = pytest.mark.slow
 KEPT = sorted((Path(__file__).parent / "kept").iterdir())
 by_name = {"ids": lambda path: path.relative_to(KEPT[0].parent).as_posix()}
 

@@ -13,6 +13,7 @@ EVERY_OPTION = dict.fromkeys(Options.__struct_fields__, True) | {"warband_guard"
 
 
 @pytest.mark.parametrize(("players", "options"), [(3, {}), (5, EVERY_OPTION)])
+@pytest.mark.slow
 def test_a_year_of_random_acts_is_sound_and_its_record_verifies(players, options, tmp_path):
     played = play_game(
         set_up("knights", players=players, options=options), Plan(check=True, save=tmp_path), 1

@@ -10,7 +10,10 @@ from tests.games.thrones.records.replay import Replay, differs, read_game
 FOLDER = Path(os.environ.get("THRONES_RECORDS", Path(__file__).parents[4] / "shared/thrones/records"))
 FILES = sorted(FOLDER.glob("*.jsonl.gz"))
 
-pytestmark = pytest.mark.skipif(not FILES, reason=f"no recorded games in {FOLDER}; set THRONES_RECORDS")
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(not FILES, reason=f"no recorded games in {FOLDER}; set THRONES_RECORDS"),
+]
 
 
 @pytest.mark.parametrize("path", FILES, ids=lambda path: path.name.partition(".")[0])

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from schemathesis import GenerationMode
 from schemathesis.checks import not_a_server_error
 
+pytestmark = pytest.mark.slow
 EXAMPLES = 12
 # Made-up names would seldom get past the first refusal, so these are mixed in.
 KNOWN = {

@@ -14,6 +14,7 @@ from hatchling.builders.wheel import WheelBuilder
 
 from tests.web.server import MOOTHALL, ColdServer, Server
 
+pytestmark = pytest.mark.slow
 ROOT = Path(__file__).parents[3]
 PUBLIC = "games.example.org"
 SEATS = {"thrones": ["me"] * 3, "houses": ["me", "bot"], "nations": ["me"] * 2, "knights": ["me"] * 2}

@@ -103,6 +103,7 @@ def shown(secrets, text):
 
 
 @pytest.mark.parametrize("public", [False, True], ids=["private", "public"])
+@pytest.mark.slow
 def test_everybody_sees_and_does_only_what_is_theirs(auction, public):
     walker, faults, seen, unserved = Walker(), [], set(), set()
     hall = walker.hall
@@ -164,6 +165,7 @@ def test_another_site_can_change_nothing_through_a_players_browser(auction):
     assert walker.hall.stored() == before
 
 
+@pytest.mark.slow
 def test_nonsense_in_an_address_or_a_form_gives_no_fault(auction):
     walker, faults = Walker(), []
     walker.client.raise_request_exception = False

@@ -277,6 +277,7 @@ def test_every_game_of_questions_moves_on_without_its_player(time, host, name):
     assert clock(host, table, asked["seat"])["misses"] == 1
 
 
+@pytest.mark.slow
 def test_a_real_server_answers_for_a_silent_player_within_seconds(live):
     silent = live.client("Silas")
     made = silent.post("tables", json={"game": "auction", "deadline_seconds": 1}).json()

@@ -29,6 +29,7 @@ def slide(tab, answer):
 
 
 @pytest.mark.parametrize("story", diplomacy.STORIES + powers.STORIES + realms.STORIES)
+@pytest.mark.slow
 def test_each_can_be_answered(ada, story):
     for match, question in positions(story):
         saved, name = match.save(), question.kind.name

@@ -8,6 +8,7 @@ from html import escape
 from pathlib import Path
 from random import Random
 
+import pytest
 from django.contrib.staticfiles import finders
 
 from moothall.engine import NAMES, Match
@@ -56,6 +57,7 @@ def check_drawing(tab, rules):
     assert not tab.page.values("style")
 
 
+@pytest.mark.slow
 def test_any_answer_to_any_question_can_be_given(ada):
     met = questions_met()
     assert len(met) > 25

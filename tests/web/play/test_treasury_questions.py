@@ -12,6 +12,7 @@ from tests.web.play.test_thrones_questions import check_drawing, next_press
 
 
 @pytest.mark.parametrize("stage", treasuries.STAGES)
+@pytest.mark.slow
 def test_each_can_be_answered(ada, stage):
     for position in stage():
         match = position.match

@@ -47,6 +47,7 @@ def test_it_is_offered_as_standard():
 
 
 @pytest.mark.parametrize(("players", "modules"), [(3, ()), (4, ()), (5, ("tides-of-battle",)), (6, ())])
+@pytest.mark.slow
 def test_a_table_of_them_fights_a_game_to_its_end(players, modules):
     match = start(1, players, modules)
     events = play(match, {seat: Unguarded(seat) for seat in match.rules.seat_ids})
@@ -63,6 +64,7 @@ def test_a_table_of_them_fights_a_game_to_its_end(players, modules):
         ("mother-of-dragons-essos", 4, ["loyalty-collected", "borrowed"]),
     ],
 )
+@pytest.mark.slow
 def test_a_table_of_them_plays_out_each_scenario(scenario, players, expected):
     match = Match.start(set_up("thrones", scenario, players), Luck("1"))
     events = play(match, {seat: Unguarded(seat) for seat in match.rules.seat_ids})
@@ -89,6 +91,7 @@ def test_its_answers_do_not_change_with_secrets():
         match.answer(question.id, answer)
 
 
+@pytest.mark.slow
 def test_a_game_does_not_depend_on_the_hash_seed():
     def digest(hash_seed):
         environment = os.environ | {"PYTHONHASHSEED": hash_seed}
