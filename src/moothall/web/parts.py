@@ -1,5 +1,6 @@
 """Template tags for the parts that account and table pages share."""
 
+from functools import lru_cache
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -35,6 +36,7 @@ def copyable(text: str, label: str, shown: bool = False) -> dict[str, Any]:
     return {"text": text, "label": label, "code": _qr_code(text), "shown": shown and settings.LAN_URL}
 
 
+@lru_cache(maxsize=256)
 def _qr_code(link: str) -> SafeString | None:
     if not link.startswith(("http://", "https://")) or is_local(link):
         return None

@@ -24,5 +24,5 @@ def operation(summary: str, queries: dict[str, str], responses: dict[str, Respon
             *(Parameter(name=n, param_in="query", description=d, schema=TEXT) for n, d in queries.items()),
         ],
         security=[{"token": []}],
-        responses=responses | {"401": Response(description="The token is missing or unknown.")},
+        responses={**responses, "401": Response(description="The token is missing or unknown.")},
     )
