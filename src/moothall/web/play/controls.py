@@ -17,6 +17,8 @@ from moothall.web.play.desk import Decision, Press, Verb
 from moothall.web.play.drafts import Draft, Pick, is_amount, is_listed, is_slot
 
 Look = Literal["chips", "cards", "tokens", "slots", "toggles", "amount", "text", "fixed"]
+# A longer one is a sentence, which is hard to read in small capitals.
+LONGEST_LEGEND = 30
 
 
 @dataclass
@@ -40,6 +42,7 @@ class Field:
     label: str
     buttons: list[Button] = field(default_factory=list)
     open: bool = True
+    note: str = ""
     hint: str = ""
     value: str = ""
     least: int = 0
@@ -199,8 +202,10 @@ class Controls:
             button.disabled, button.points = option not in left, ""
         if given is not UNSET and self.draft.can_drop(active.path):
             buttons.append(self._button(Face("", "Take back"), "drop", active.path))
-        label = " · ".join(filter(None, [self._about(active).title, active.label]))
-        return Field("tokens", label, buttons, hint="" if given is UNSET else self._face(active, given).text)
+        title, hint = self._about(active).title, "" if given is UNSET else self._face(active, given).text
+        if len(active.label) > LONGEST_LEGEND:
+            return Field("tokens", title, buttons, note=active.label, hint=hint)
+        return Field("tokens", " · ".join(filter(None, [title, active.label])), buttons, hint=hint)
 
     def _assumed(self) -> Iterator[Field]:
         draft = self.draft

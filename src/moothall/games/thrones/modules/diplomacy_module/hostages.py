@@ -42,7 +42,7 @@ _FATES = {KEEP: "Keep", RELEASE: "Release", EXECUTE: "Declare an execution"}
 def fate_face(rules: RuleSet, fate: str) -> Face:
     if fate in _FATES:
         return Face(f"hostage-fate:{fate}", _FATES[fate])
-    return Face(f"hostage-fate:{fate}", f"Sell to {rules.words.name(fate)}", art=fate, owner=fate)
+    return Face(f"hostage-fate:{fate}", f"Sell to {rules.words.name(fate)}")
 
 
 module.register(FACES, {"hostage-fate": fate_face})
@@ -147,7 +147,7 @@ class Offering(Group):
     def __init__(self, sought: str, price: int, gold: int, worths: dict[str, int]) -> None:
         swap = SomeOf[str](list(worths), 0, len(worths), "card", f"Hostages to give for {sought}")
         super().__init__({"hostages": swap, "gold": Amount(0, gold, "Gold")})
-        self.caption = f"Gold to give for {sought}"
+        self.caption = f"Gold to give for {sought}, worth {price}"
         self.swap, self.price, self.gold, self.worths = swap, price, gold, worths
 
     def _short(self, hostages: list[str]) -> int:
