@@ -77,5 +77,11 @@ def test_one_press_ends_the_hints_and_the_menu_brings_them_back(server, browser)
     vera.press("Yes")
     vera.confirm()
     expect(vera.page.locator('[data-changed="crackclaw-point"]')).to_be_visible()
+
+    chart = vera.page.locator("#map")
+    for key in ("+", "ArrowUp"):
+        before = chart.get_attribute("viewBox")
+        chart.press(key)
+        expect(chart).not_to_have_attribute("viewBox", before)
     assert not vera.scrolls_sideways
     assert vera.errors == []

@@ -41,6 +41,7 @@ class PaceForm(forms.Form):
         label="Time zone", required=False, max_length=60, widget=forms.TextInput({"data-own-zone": True})
     )
     grace = forms.TypedChoiceField(
+        label="Grace after the deadline",
         choices=[
             ("", "A tenth of the time"),
             (0, "None"),

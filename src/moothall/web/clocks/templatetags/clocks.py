@@ -68,7 +68,7 @@ def deadline(visit: Visit) -> dict[str, Any]:
     timers = Timer.objects.filter(seat__table=visit.table, due__isnull=False).select_related("seat")
     running = sorted(timers, key=lambda timer: timer.due or timezone.now())
     own = [timer for timer in running if timer.seat.key in visit.seats]
-    return {"timer": own[0] if own else running[-1] if running else None, "own": own, "now": timezone.now()}
+    return {"timer": own[0] if own else running[-1] if running else None, "now": timezone.now()}
 
 
 def _farewell(match: Match | None, row: Row) -> str:
