@@ -9,7 +9,7 @@ from moothall.atlas.heraldry import GOLD
 from moothall.atlas.markup import INK, PAPER, path, tag
 from moothall.engine.scene import Faction
 
-WIDTH, HEIGHT = 1200, 240
+WIDTH, HEIGHT = 1600, 240
 MIDDLE, HORIZON = WIDTH / 2, 132
 RAYS = 20
 PINE = "M0-30 7-17H4L11-4H2V6H-2V-4H-11L-4-17H-7z"

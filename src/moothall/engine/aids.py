@@ -8,7 +8,7 @@ from msgspec import structs
 
 from moothall.engine.hooks import Filter
 from moothall.engine.ruleset import RuleSet
-from moothall.engine.scene import Cards, Faction, Panel, Scene
+from moothall.engine.scene import Cards, Face, Faction, Panel, Scene
 from moothall.engine.steps import StepKind
 
 
@@ -33,8 +33,14 @@ def cards_owned(scene: Scene, owner: str) -> list[Panel]:
         structs.replace(panel, cards=own)
         for panel in scene.panels
         if isinstance(panel, Cards) and panel.place != "now"
-        if (own := [card for card in panel.cards if (card.owner or panel.owner) == owner])
+        if (
+            own := [card for card in filter(_is_face_up, panel.cards) if (card.owner or panel.owner) == owner]
+        )
     ]
+
+
+def _is_face_up(card: Face) -> bool:
+    return bool(card.text or card.value)
 
 
 def steps_of_a_round(rules: RuleSet) -> list[StepKind[Any]]:

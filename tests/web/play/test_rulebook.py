@@ -47,6 +47,12 @@ def test_a_modules_rulebook_has_no_raw_id_outside_a_command(db, name):
     assert re.findall(r"<code>([^ /<]+)</code>", page) == []
 
 
+@pytest.mark.parametrize("game", ["houses", "nations", "knights"])
+def test_a_games_own_options_are_called_by_their_titles(db, game):
+    page = Client().get(f"/rules/{game}/").content.decode()
+    assert [key for key in set_up(game).setup.options if f"<code>{key}</code>" in page] == []
+
+
 def test_modules_options_and_values_are_called_as_on_the_new_table_page(db):
     page = Client().get(address(set_up("thrones", modules=["new-ports"]))).content.decode()
     assert "With <i>Dragon house rules</i> and no Essos" in page

@@ -59,7 +59,7 @@ def page(request: HttpRequest, game: str) -> HttpResponse:
     except BadSetup as error:
         raise Http404(str(error)) from None
     withheld = _withheld(request, table_id) if (table_id := request.GET.get("table")) else ()
-    installed = tuple(offer(game).modules.found.values())
+    installed = (rules.game.base, *offer(game).modules.found.values())
     context = {"game": rules.game, "chapters": chapters(tuple(rules.rulebooks.items()), withheld, installed)}
     return render(request, "play/rulebook.html", context)
 

@@ -16,6 +16,9 @@ from moothall.games.thrones.steps.setup import HOUSES
 from moothall.games.thrones.supply import Supply
 from moothall.games.thrones.units import all_units, stock
 
+# A stock this large stands for no limit.
+COUNTLESS = 100
+
 
 @base.changes(AIDS, "base")
 def one_for_each_house(game: Thrones, _: list[Aid], scene: Scene) -> list[Aid]:
@@ -67,7 +70,7 @@ def _units(game: Thrones, house: str) -> list[Face]:
         if owned := left + len(all_units(game, house, kind)):
             its = game.unit_types[kind]
             siege = f", or {its.against_castles} against a castle" * (its.against_castles is not None)
-            title = f"{capitalised(its.name)} ×{owned}"
+            title = capitalised(its.name) + f" ×{owned}" * (owned < COUNTLESS)
             cards.append(Face(f"unit-type:{kind}", title, f"Strength {its.strength}{siege}.", kind))
     return cards
 
