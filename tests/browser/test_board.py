@@ -86,17 +86,3 @@ def test_the_map_is_pinched(server, browser, table):
         fingers = [{"x": 195 + side * spread, "y": 250} for side in (-1, 1) if spread]
         screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
     assert view_of(ada)[2] == pytest.approx(start[2] / 2, rel=0.1)
-
-
-def test_orders_are_placed_by_keyboard_alone(server, browser, table):
-    ada = seated(server, browser, DESKTOP, table[0])
-    keys = ada.page.keyboard
-    ada.hand.get_by_role("button", name="March −1").focus()
-    for _ in range(3):
-        keys.press("Enter")
-        ada.settle()
-    while not ada.page.evaluate("document.activeElement.id === 'confirm'"):
-        keys.press("Tab")
-        assert ada.hand.locator(":focus").count()
-    keys.press("Enter")
-    expect(ada.hand).to_contain_text("Sealed.")

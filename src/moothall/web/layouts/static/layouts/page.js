@@ -1,4 +1,6 @@
 // A game's own page: sends each press, draws what comes back, and keeps one act's form open in a dialog.
+import { markFocus } from "../focus.js";
+import "../print.js";
 import { Line } from "../play/line.js";
 import { Idiomorph } from "../vendor/idiomorph.js";
 
@@ -22,9 +24,11 @@ const line = new Line(part("board"), {
 function draw(html, pressed) {
   const fresh = new DOMParser().parseFromString(html, "text/html");
   const wasCalled = call();
+  const restoreFocus = markFocus();
   Idiomorph.morph(part("parts"), fresh.getElementById("parts"), {
     callbacks: { beforeAttributeUpdated: (name) => name !== "open" },
   });
+  restoreFocus();
   document.title = fresh.title;
   if (!wasCalled) call()?.scrollIntoView({ block: "nearest" });
   if (!pressed || line.pressing) return;
@@ -44,6 +48,7 @@ function show(form) {
     Idiomorph.morph(dialog.firstElementChild, form, { ignoreActiveValue: typing(), callbacks: { beforeNodeMorphed } });
     return;
   }
+  dialog.addEventListener("close", markFocus(), { once: true });
   dialog.replaceChildren(form);
   dialog.showModal();
   (dialog.querySelector(".inputs > :first-child :is([data-look=text], [type=number])") ?? part("confirm")).focus();
@@ -74,7 +79,6 @@ document.addEventListener("click", (event) => {
     wanted = false;
     dialog.close();
   }
-  if (event.target.closest("[data-print]")) print();
   const button = event.target.closest("#parts button[data-press]");
   if (!button || event.detail > 1 || making) return;
   const press = JSON.parse(button.dataset.press);

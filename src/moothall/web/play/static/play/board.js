@@ -32,7 +32,8 @@ function draw(html, pressed) {
   const another = part("hand").dataset.decision !== before.decision;
   if (another && part("hand").dataset.decision) showTab("play");
   if (another) board.querySelector(".desk").scrollTop = 0;
-  if (hadFocus && !canAct(document.activeElement)) nextControl().focus({ preventScroll: true });
+  // A key that is held down must not go on to confirm the next decision.
+  if (hadFocus && (another || !canAct(document.activeElement))) nextControl().focus({ preventScroll: true });
   if (pressed || another) showNext(another ? null : known);
   const moved = version() !== before.version;
   pointer?.redrawn({ confirmed, another });
@@ -40,7 +41,7 @@ function draw(html, pressed) {
 }
 
 const isAnother = (fresh) => fresh.id === "hand" && fresh.dataset.decision !== part("hand").dataset.decision;
-const canAct = (element) => part("hand").contains(element) && !element.disabled;
+const canAct = (element) => part("hand").contains(element) && element.tabIndex >= 0 && !element.disabled;
 const openRow = () => [...board.querySelectorAll("#hand .row.open")].at(-1);
 const openings = () => [...board.querySelectorAll("#hand .row.open button:first-child")];
 const nextControl = () => openRow()?.querySelector("button:enabled") ?? part("hand");

@@ -1,4 +1,5 @@
 // A live update is a row of parts, each of which takes the place of the element with its id.
+import { markFocus } from "../focus.js";
 import { Idiomorph } from "../vendor/idiomorph.js";
 
 export const parsed = (html) => new DOMParser().parseFromString(html, "text/html");
@@ -8,6 +9,7 @@ export const hasNewMap = (fresh) => fresh.getElementById("position")?.dataset.ch
 
 /** `isTyping` says whether the focused field in a part must keep what is in it. */
 export function drawParts(fresh, isTyping = () => false) {
+  const restoreFocus = markFocus();
   for (const element of fresh.querySelectorAll("[data-part]")) {
     const old = document.getElementById(element.id);
     if (element.id === "position") old.replaceWith(element);
@@ -18,4 +20,5 @@ export function drawParts(fresh, isTyping = () => false) {
       });
     }
   }
+  restoreFocus();
 }

@@ -1,4 +1,5 @@
 // The talk drawer. A game page wakes it with a `talk` or a `moved` event on the document.
+import { markFocus } from "../focus.js";
 import { Idiomorph } from "../vendor/idiomorph.js";
 
 const opener = document.getElementById("talk-opener");
@@ -28,10 +29,12 @@ async function fetched(address, body) {
 }
 
 function draw(html) {
+  const restoreFocus = markFocus();
   Idiomorph.morph(drawer, html.trim(), {
     morphStyle: "innerHTML",
     callbacks: { beforeNodeMorphed: (node) => node.id !== "talk-text" && !(node.id === "talk-group" && node.open) },
   });
+  restoreFocus();
   const draft = typed.get(here()) ?? "";
   if (text() && text().value !== draft) text().value = draft;
   count(drawer.firstElementChild.dataset.unread);
