@@ -13,7 +13,7 @@ from moothall.engine.scene import Arrow, Faction, Ground, Piece, Scene, Spot
 
 NOBODY = Faction("", "", "#b5aa94", INK)
 ALARM = "#d92b1c"
-FLAG = 36
+FLAG = 42
 LARGEST: dict[Spot, float] = {"pieces": 64, "order": 60, "marker": 46}
 PITCH: dict[Spot, float] = {"pieces": 0.64, "order": 0.8, "marker": 0.8}
 
