@@ -31,6 +31,7 @@ ROOT = Path(__file__).parent.parent
 GAME = "thrones"
 # At a full table no house is left over to be a vassal.
 PLAYERS = {"vassals": 4}
+COMMON = 0.1
 
 
 class Kept(msgspec.Struct):
@@ -128,8 +129,8 @@ def page(tried: dict[str, Both[Series]], seeds: range, bot: str) -> str:
         lines += ["", "## Modules that change the seats", "", "| Module | Wins | Rounds |", "|---|---|--:|"]
         lines += reseated
     if endings := [row for module, comparison in done.items() for row in _new_endings(module, comparison)]:
-        lines += ["", "## Endings that a module brings", "", "| Module | Ending | Games |", "|---|---|--:|"]
-        lines += endings
+        lines += ["", "## New endings, in a tenth of the games or more", ""]
+        lines += ["| Module | Ending | Games |", "|---|---|--:|", *endings]
     if missing := [f"`{module}`" for module in tried if module not in done]:
         lines += ["", "## Not measured", "", f"{joined(missing)}."]
     return "\n".join(lines) + "\n"
@@ -182,10 +183,9 @@ def _bold(text: str, beyond_noise: bool) -> str:
 
 def _new_endings(module: str, comparison: Comparison) -> Iterator[str]:
     """A baseline may lack a rare tie-break by luck, so new endings are listed only if they are common."""
-    new = {ending: games.after for ending, games in comparison.endings().items() if not games.before}
-    if sum(new.values()) >= len(comparison.pairs) / 10:
-        for ending, games in new.items():
-            yield _row(f"`{module}`", ending, f"{games / len(comparison.pairs):.0%}")
+    for ending, games in comparison.endings().items():
+        if not games.before and (share := games.after / len(comparison.pairs)) >= COMMON:
+            yield _row(f"`{module}`", ending, f"{share:.0%}")
 
 
 def main(
