@@ -16,6 +16,7 @@ from moothall.games.houses.tables import (
     CONTEST,
     DENOUNCE,
     RANKS,
+    RESOURCES,
     STRENGTHEN_TIES,
     TRAITS,
 )
@@ -37,6 +38,12 @@ def trait(rules: RuleSet, name: str) -> Face:
     favoured = TRAITS[name]
     text = f"+1 die in {rules.words.name(favoured)}" if favoured else f"+{PRESTIGIOUS_INCOME} Prestige a Turn"
     return Face(f"trait:{name}", rules.words.name(name), text, f"emblem-{favoured or 'prestige'}")
+
+
+def resource(rules: RuleSet, name: str) -> Face:
+    its = RESOURCES[name]
+    text = f"+{its.bonus} in {rules.words.name(its.aspect) if its.aspect else 'every Aspect'}"
+    return Face(f"resource:{name}", its.name, text, name)
 
 
 def rank(rules: RuleSet, name: str) -> Face:

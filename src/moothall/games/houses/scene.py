@@ -21,7 +21,7 @@ from moothall.games.houses.steps.founding import STYLE
 from moothall.games.houses.steps.opening import income
 from moothall.games.houses.steps.victory import WINNING_PRESTIGE, standing
 from moothall.games.houses.strength import strength
-from moothall.games.houses.tables import ASPECTS, CONTEST, RESOURCES
+from moothall.games.houses.tables import ASPECTS, CONTEST, RESOURCES, TRAITS
 
 
 @base.changes(CHART, "base")
@@ -137,6 +137,16 @@ def standings(game: Houses, scene: Scene, seats: tuple[str, ...]) -> None:
     place: Place = "status" if state.court_called else "reference"
     scene.panels.append(Cards(id="titles", title="Special Ranks", place=place, cards=titles))
     scene.panels += [Cards(id="sheets", title="House sheets", cards=sheets)] if sheets else []
+
+
+@base.on(SCENE, priority=3)
+def reference(game: Houses, scene: Scene, seats: tuple[str, ...]) -> None:
+    traits = [faces.trait(game.rules, trait) for trait in TRAITS]
+    key = [faces.resource(game.rules, resource) for resource in RESOURCES]
+    scene.panels += [
+        Cards(id="traits", title="Traits", place="reference", cards=traits),
+        Cards(id="resources", title="Resources on the map", place="reference", cards=key),
+    ]
 
 
 def _sheet(game: Houses, house: str) -> Face:

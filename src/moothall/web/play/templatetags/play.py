@@ -29,6 +29,8 @@ def art(context: Context, name: str, owner: str | None = None) -> SafeString:
     if not name:
         return SafeString()
     faction = _faction(context, owner)
+    if name == "shield" and faction.art:
+        name = faction.art  # A colour alone does not tell one shield from another.
     return format_html(
         '<svg class="art" aria-hidden="true"><use href="#art-{}" fill="{}" color="{}"/></svg>',
         name,
