@@ -14,9 +14,9 @@ from moothall.post.text import decoded
 from moothall.web.api import plain
 from moothall.web.api.base import bearer
 from moothall.web.forum import posting
-from moothall.web.forum.pages import site_of
 from moothall.web.forum.reporting import Report
 from moothall.web.numbers import whole_number
+from moothall.web.parts import origin
 from moothall.web.tables.models import KEY_LENGTH
 from moothall.web.tables.visits import Visit, visit_table
 
@@ -69,7 +69,7 @@ def report(request: HttpRequest, visit: Visit) -> HttpResponse:
         raise Refusal("The format is bbcode, markdown or text.")
     if turn is None and "turn" in request.GET:
         raise Refusal("The turn is a whole number, and 0 is the set-up.")
-    blocks = Report(visit.table, turn).blocks(site_of(request))
+    blocks = Report(visit.table, turn).blocks(origin(request))
     return HttpResponse(written(blocks, style) + "\n", content_type=f"{style.media_type}; charset=utf-8")
 
 

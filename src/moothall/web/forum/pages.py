@@ -17,6 +17,7 @@ from moothall.web.forum.models import NARRATION_LENGTH
 from moothall.web.forum.reporting import Report
 from moothall.web.forum.roll import players
 from moothall.web.numbers import whole_number
+from moothall.web.parts import origin
 from moothall.web.tables.errors import HIDDEN
 from moothall.web.tables.models import Table
 from moothall.web.tables.visits import Visit, visit_table
@@ -48,10 +49,6 @@ class Choices(forms.Form):
         return markup.split(blocks, style, longest) if longest else [markup.written(blocks, style)]
 
 
-def site_of(request: HttpRequest) -> str:
-    return settings.PUBLIC_URL or request.build_absolute_uri("/").rstrip("/")
-
-
 @never_cache
 @require_http_methods(["GET", "POST"])
 def report(request: HttpRequest, table_id: str) -> HttpResponse:
@@ -64,7 +61,7 @@ def report(request: HttpRequest, table_id: str) -> HttpResponse:
     if request.method == "POST":
         return _noted(request, visit, found)
     only_new = chosen["new"] and found.is_current
-    blocks = found.blocks(site_of(request), only_new)
+    blocks = found.blocks(origin(request), only_new)
     notes = [(player, found.note(player.seat.key)) for player in players(visit, found.now) if player.mine]
     context = {
         "visit": visit,
