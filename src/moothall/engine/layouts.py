@@ -22,7 +22,9 @@ class Advice(NamedTuple):
 class Layout(ABC):
     """Offered under the entry point `moothall.layouts`, by its game's id.
 
-    `folder` holds `templates/GAME/page.html`, which extends `layouts/page.html`, and `static/`.
+    `folder` holds `static/`, and in `templates/GAME` a `page.html` and a `replay.html`, which extend those
+    in `layouts`.
+
     The seat `keeper` may export the game, and imports one by the act `restoring`, whose `state` is JSON text.
     """
 

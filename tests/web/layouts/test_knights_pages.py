@@ -324,3 +324,37 @@ def test_a_seat_is_kept_for_later_where_other_games_offer_a_bot(db):
         page = BeautifulSoup(browser.get(f"/games/{game}/new/").content, "html.parser")
         assert page.select_one("input[value=bot]").parent.text == word
         assert wording in page.text
+
+
+def test_one_link_seats_newcomers_but_never_in_a_seat_that_has_been_played(party):
+    referee, ann = party
+    link = referee.page().select_one("#invite input")["value"]
+    assert not ann.page(page="company").select_one("#invite")
+    ann.browser.post(f"/tables/{ann.table}/manage/resign/")
+    assert ann.browser.post(link).status_code == 200
+    ben, cai = Seat("Ben"), Seat("Cai")
+    ben.browser.post(link)
+    assert ben.view(ann.table)["my_seats"] == ["player-2"]
+    assert "no open seat left" in cai.browser.post(link).text
+    assert not referee.page().select_one("#invite")
+
+
+def test_the_replay_shows_a_combat_as_it_stood_and_offers_no_act(party):
+    referee, ann = party
+    referee.do("bring", profile="Wolf")
+    referee.do("start-combat")
+    referee.do("end-combat")
+    last = int(BeautifulSoup(ann.download("replay").content, "html.parser").select_one("#frame")["max"])
+    during, after = (
+        BeautifulSoup(ann.browser.get(f"/tables/{ann.table}/replay/", {"frame": n}).content, "html.parser")
+        for n in (last - 1, last)
+    )
+    assert "Wolf" in during.select_one("#side-foes").text
+    assert not during.select("[data-press]")
+    assert not after.select("#side-foes")
+
+
+def test_the_table_says_when_it_waits_for_the_reader(party):
+    referee, ann = party
+    assert "Waiting for <b>Ada</b> [x]." in referee.do("start-combat").text
+    assert "Waiting for you." in ann.page().text

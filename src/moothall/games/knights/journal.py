@@ -13,6 +13,7 @@ LONGEST_TEXT = 4000
 entry = Saying("Entry", "{who}: {text}", weight="major")
 posted = Saying("Posted", "The Referee {does}: {title}.", "K.basics.2")
 dice_ruled = Saying("DiceRuled", "The table {may} enter real dice.", "K.basics.1")
+adjourned = Saying("Adjourned", "Here the evening’s play ends.", weight="heading")
 ended = Saying("Ended", "The table agrees that the tale is told.", "K.basics.5", "heading")
 
 
@@ -21,6 +22,19 @@ def write(game: Knights, seat: str, text: str) -> None:
     if not text:
         raise Refusal("Write something first.")
     entry(game, who=voice(game, seat), text=text)
+
+
+@act(
+    "End the evening",
+    "",
+    lambda game, seat: {"recap": Writing("The story so far (optional)", LONGEST_TEXT)},
+    referee=True,
+)
+def end_evening(game: Knights, seat: str, recap: str) -> None:
+    game.state.recap = recap
+    if recap:
+        entry(game, who=voice(game, seat), text=recap)
+    adjourned(game)
 
 
 def _paper(game: Knights, seat: str) -> Fields:

@@ -209,6 +209,7 @@ class Campaign(Data):
     reliefs: Public[dict[str, str]] = {}
     real_dice: Public[bool] = False
     handouts: Public[list[Paper]] = []
+    recap: Public[str] = ""
     notes: Private[list[Secret[Paper]]] = []
     lurkers: Private[list[Secret[Lurker]]] = []
     profiles: Private[list[Secret[Profile]]] = []

@@ -116,6 +116,9 @@ def _replace(table: Table, terms: Terms) -> None:
         if timer.seat.user_id != terms["user"]:
             raise Conflict("The seat has already changed hands.")
         reseat(table, timer, None)
+        # A campaign's invite would let them straight back in.
+        table.invite = new_key()
+        table.save(update_fields=["invite"])
         store.note(table, "replaced", _vacancy(table, timer.seat.key), weight="major")
     drop_instructions(table, terms["seat"])
 
@@ -150,18 +153,40 @@ def take_over(user: User, table_id: str, key: str, invite: str | None) -> None:
         if timer.seat.user_id == user.pk:
             watch.welcome(timer)
             return
-        if reason := barred(watch, timer, user.pk):
-            raise NotAllowed(reason)
-        if user.pk not in timer.former:
-            timer.reset()
-            timer.asked, timer.vacation_taken = watch.now, timedelta()
-        reseat(table, timer, user)
-        store.note(table, "taken-over", f"{user.name} takes over {seat_name(table, key)}.", weight="major")
-        watch.welcome(timer)
-        watch.run_or_stop(timer)
-        if timer.questions:
-            watch.call(timer)
+        _seat(watch, timer, user, "takes over")
     drop_instructions(table, key)
+
+
+def _seat(watch: Watch, timer: Timer, user: User, does: str) -> None:
+    table = watch.table
+    if reason := barred(watch, timer, user.pk):
+        raise NotAllowed(reason)
+    if user.pk not in timer.former:
+        timer.reset()
+        timer.asked, timer.vacation_taken = watch.now, timedelta()
+    reseat(table, timer, user)
+    store.note(table, "taken-over", f"{user.name} {does} {seat_name(table, timer.seat.key)}.", weight="major")
+    watch.welcome(timer)
+    watch.run_or_stop(timer)
+    if timer.questions:
+        watch.call(timer)
+
+
+def unused_seat(table: Table) -> Seat | None:
+    """What a campaign's own invite leads to: a free seat that nobody has held or been invited to."""
+    if not table.is_campaign or table.status != Table.Status.PLAYING:
+        return None
+    free = Timer.objects.filter(seat__table=table, seat__user=None, on_offer=False).select_related("seat")
+    return next((timer.seat for timer in free.order_by("seat_id") if not timer.former), None)
+
+
+@writes
+def join_campaign(user: User, table_id: str, invite: str) -> None:
+    table = locked(table_id)
+    if not constant_time_compare(invite, table.invite) or not (seat := unused_seat(table)):
+        raise Conflict("That invite has no free seat left.")
+    with watching(table) as watch:
+        _seat(watch, watch.timers[seat.key], user, "joins as")
 
 
 def farewell(match: Match, key: str) -> Act | None:

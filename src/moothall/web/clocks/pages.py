@@ -73,8 +73,8 @@ def ask(request: HttpRequest, table_id: str, action: str) -> HttpResponse:
     return redirect("play:board" if request.POST.get("then") == "play" else "clocks:manage", table_id)
 
 
-def take_over(request: HttpRequest, seat: Seat) -> HttpResponse:
-    """Where the invite leads of a seat that is on offer."""
+def take_over(request: HttpRequest, seat: Seat, joining: bool = False) -> HttpResponse:
+    """Where the invite leads of a seat that is on offer, or of a campaign that somebody is `joining`."""
     table = seat.table
     if request.method == "POST":
         recall_guest(request)
@@ -85,9 +85,12 @@ def take_over(request: HttpRequest, seat: Seat) -> HttpResponse:
     form = NewcomerForm(request)
     if not reason and form.is_valid():
         user = user_or_new_guest(request, form.guest_name)
-        handover.take_over(user, table.id, seat.key, seat.invite)
+        if joining:
+            handover.join_campaign(user, table.id, table.invite)
+        else:
+            handover.take_over(user, table.id, seat.key, seat.invite)
         if user.is_guest:
             messages.info(request, WAY_BACK)
         return redirect(table)
-    context = {"form": form, "reason": reason, "seat": seat_name(table, seat.key)}
+    context = {"form": form, "reason": reason, "seat": seat_name(table, seat.key), "joining": joining}
     return render(request, "clocks/take_over.html", describe(table) | context)

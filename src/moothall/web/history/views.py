@@ -6,6 +6,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_http_methods, require_safe
 
+from moothall.engine.layouts import layouts
 from moothall.web.history import bookmarks
 from moothall.web.history.replay import Replay
 from moothall.web.history.secrets import secret_panels, secret_pieces
@@ -83,4 +84,8 @@ def replay(request: HttpRequest, table_id: str) -> HttpResponse:
         "last": last,
         "lines": reel.lines(reel.frames[index]),
     }
+    if layout := layouts().get(game := view.rules.game.id):
+        with store.running_rules(visit.table):
+            context |= layout.show(view, {}) | {"game_id": game, "offers": (), "replaying": True}
+        return render(request, f"{game}/replay.html", context)
     return render(request, "history/frame.html" if "parts" in request.GET else "history/replay.html", context)

@@ -10,6 +10,7 @@ from django.shortcuts import render
 from moothall.engine import MoothallError, Refusal, View
 from moothall.engine.layouts import Layout
 from moothall.engine.views import Offered
+from moothall.web.clocks.handover import unused_seat
 from moothall.web.history.templatetags.history import is_return
 from moothall.web.layouts.chronicle import recent
 from moothall.web.layouts.dialog import Dialog, Press
@@ -48,6 +49,7 @@ def own_page(request: HttpRequest, visit: Visit, layout: Layout, big_screen: boo
         "lines": recent(visit, context.get("lines_wanted", RECENT_LINES)),
         "big_screen": big_screen,
         "awaited": _is_awaited(visit, view, layout),
+        "may_invite": lambda: visit.is_host and not big_screen and unused_seat(visit.table),
         "slip": last_act(visit),
         # Neither a live update nor a turn to another of these pages is a return to the table.
         "returning": request.method == "GET" and is_return(request),

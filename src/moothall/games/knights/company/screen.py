@@ -108,7 +108,7 @@ def _designing(game: Knights, seat: str) -> Fields:
     }
 
 
-@act("Save a foe of your own", "K.basics.2", _designing, referee=True)
+@act("Design a foe", "K.basics.2", _designing, referee=True)
 def design(game: Knights, seat: str, name: str, natural: Size | None, marks: list[str], **more: Any) -> None:
     """One of the same name is replaced."""
     virtues = tuple(more.pop(virtue) for virtue in VIRTUES)

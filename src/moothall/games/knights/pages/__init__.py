@@ -53,7 +53,7 @@ class Pages(Layout):
             "season": clock.season_name(game.state.now),
             "day": clock.day_name(game.state.now),
             "referee": referee,
-            "waiting": joined([voice(game, owed.seat) for owed in view.owed]),
+            "waiting": _awaited(game, view),
             "tracker": Tracker(game, sheets, view.seats),
             "almanac": Almanac(game, sheets),
             "estates": [Estate(game, domain, sheets) for domain in game.state.domains.values()],
@@ -66,6 +66,11 @@ class Pages(Layout):
 
     def advise(self, view: View, seat: str, act: str, answer: Json) -> Advice:
         return advice.advise(cast(Knights, view.game), seat, act, answer)
+
+
+def _awaited(game: Knights, view: View) -> str:
+    others = [voice(game, owed.seat) for owed in view.owed if owed.seat not in view.seats]
+    return joined(["you"] * (len(others) < len(view.owed)) + others)
 
 
 def _grouped(sheets: Collection[Sheet]) -> dict[str, list[Sheet]]:

@@ -29,6 +29,7 @@ ROLLING = (
 CAUTIONS = {
     "pass-age": "Ten years pass, to the start of a Spring. Every Task and work ends, and everyone ages.",
     "dismiss": "The sheet is gone for good. The chronicle keeps their deeds.",
+    "end-evening": "The chronicle is marked, and your words head the Company page. Nothing else changes.",
     "judge": "You alone judge. Each part upheld is 1 Glory.",
 }
 

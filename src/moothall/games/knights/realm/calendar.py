@@ -2,11 +2,23 @@
 
 from moothall.engine import Refusal
 from moothall.games.knights import clock
-from moothall.games.knights.acts import AFTER_ACT, Fields, Several, act, domain_of, listed, number, one, word
+from moothall.games.knights.acts import (
+    AFTER_ACT,
+    Fields,
+    Several,
+    Writing,
+    act,
+    domain_of,
+    listed,
+    number,
+    one,
+    word,
+)
 from moothall.games.knights.base import base
 from moothall.games.knights.characters import Character
 from moothall.games.knights.company import harm
 from moothall.games.knights.company.cast import forget
+from moothall.games.knights.journal import entry
 from moothall.games.knights.play import Knights
 from moothall.games.knights.realm import fortune
 from moothall.games.knights.realm.domains import finish_works
@@ -120,7 +132,13 @@ def run_clock(game: Knights) -> None:
 
 
 def _advancing(game: Knights, seat: str) -> Fields | None:
-    return {"unit": word("By", UNITS), "count": number("How many", 1, 12)} if _at_leisure(game) else None
+    if not _at_leisure(game):
+        return None
+    return {
+        "unit": word("By", UNITS),
+        "count": number("How many", 1, 12),
+        "meanwhile": Writing("How it is spent, such as on a journey (optional)", 200),
+    }
 
 
 def destination(now: int, unit: str, count: int) -> int:
@@ -128,7 +146,9 @@ def destination(now: int, unit: str, count: int) -> int:
 
 
 @act("Pass time", "K.time.2", _advancing, referee=True)
-def advance(game: Knights, seat: str, unit: str, count: int) -> None:
+def advance(game: Knights, seat: str, unit: str, count: int, meanwhile: str) -> None:
+    if meanwhile:
+        entry(game, who=game.rules.words.name(seat), text=meanwhile)
     game.state.bound = destination(game.state.now, unit, count)
 
 

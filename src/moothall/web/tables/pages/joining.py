@@ -31,6 +31,8 @@ def invited(request: HttpRequest, code: str) -> HttpResponse:
     if table is None:
         raise Http404("That invite no longer works. Ask the host for a new one.")
     visit = Visit(request.user, table, table.read_seats())
+    if not (seat or visit.seats or visit.is_host) and (unused := handover.unused_seat(table)):
+        return take_over(request, unused, joining=True)
     return _join(request, visit, [seat] if seat else visit.seating, code)
 
 

@@ -33,6 +33,7 @@ function draw(html, pressed) {
   if (!wasCalled) call()?.scrollIntoView({ block: "nearest" });
   if (!pressed || line.pressing) return;
   making = false;
+  document.querySelector(".messages")?.remove();
   part("notice").replaceChildren(...fresh.getElementById("notice").children);
   clearTimeout(fading);
   fading = setTimeout(() => part("notice").replaceChildren(), NOTICE_MS);

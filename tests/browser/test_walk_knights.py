@@ -1,6 +1,5 @@
-"""A Referee and two players, from making Knights to ruling a Domain through a change of Season."""
+"""Rhea referees an evening of Knights for Ann, on a phone, and Ben."""
 
-import os
 import re
 
 import pytest
@@ -41,21 +40,19 @@ class Guest(Person):
     def reads(self, words, within=None):
         expect(within or self.chronicle).to_contain_text(words, timeout=60_000)
 
-    def look(self, name):
+    def sees_the_whole_width(self):
         assert not self.scrolls_sideways
-        if folder := os.environ.get("SCREENSHOTS"):
-            self.page.screenshot(path=f"{folder}/{name}.png", full_page=not self.form.is_visible())
 
 
 def sit_down(server, referee, *players):
-    referee.page.goto(f"{server.url}/games/knights/new/?players=3")
-    referee.page.get_by_label("Your name").fill("Rhea")
-    referee.page.get_by_role("button", name="Make the table").click()
+    referee.page.goto(server.url)
+    referee.page.get_by_role("button", name="Start a campaign").click()
     invite = referee.page.get_by_label("Invite link to the table").input_value()
     for player, name in zip(players, ("Ann", "Ben"), strict=True):
         player.page.goto(invite)
         player.page.get_by_label("Your name").fill(name)
-        player.page.get_by_role("button", name="Take the seat").click()
+        player.page.get_by_role("button", name="Take a seat").click()
+    referee.reads("Ben joins as Player 2")
 
 
 def make_knights(referee, ann, ben):
@@ -64,21 +61,28 @@ def make_knights(referee, ann, ben):
     ann.act("Make a Knight", name="Ada", dice="6 6 3 4 5 5 6")
     ann.reads("Vigour 17", ann.hand)
     ann.draft("Choose Traits and Skills", "Bold", "Hardy", "Riding", "Command", "Mace")
-    ann.look("making")
+    ann.sees_the_whole_width()
     ann.send()
     ann.reads("Bold, Hardy; skilled in Riding, Command", ann.hand)
     ben.act("Make a Knight", name="Bors", dice="5 5 4 4 3 3 4")
     ben.act("Choose Traits and Skills")
     referee.reads("Bors takes the Oath")
-    ann.look("sheet-phone")
-    ben.look("sheet")
+    ann.sees_the_whole_width()
     assert len(re.findall(rb"/Type /Page\b", ben.page.pdf(format="A4"))) == 1
 
 
+def ride_to_the_ford(referee, ann, ben):
+    referee.act("Write a note", title="The ford", text="The chief is Ada’s cousin.")
+    referee.act("Pass time", "Days", count="3", meanwhile="You ride north to the ford.")
+    ann.reads(re.compile(r"You ride north to the ford\..*Week 1, day 4", re.DOTALL))
+    ann.act("Vigour Save", "Hardy", dice="19 4")
+    referee.reads("Ada passes a VIG Save")
+    assert "cousin" not in ann.page.content()
+
+
 def fight_an_ambush(referee, ann, ben):
-    referee.act("Bandit", "Keep hidden", count="2")
+    referee.act("Bandit", "Keep hidden", count="2", band="Outlaws")
     referee.act("Bandit chief")
-    referee.look("screen")
     ben.reads("Enter Bandit chief")
     assert "Bandit ×2" not in ben.page.content()
     referee.press("Reveal")
@@ -99,15 +103,14 @@ def fight_an_ambush(referee, ann, ben):
     ann.press("Cancel", within=ann.form)
     referee.press("End the turn")
     referee.act("Attack Bors", dice="7")
-    ben.look("endure")
     ben.press("Endure the 7 and gain Ache")
     referee.reads("Bors gains Ache")
     referee.press("End the turn")
     ann.draft("Attack Bandit chief", "Smite", dice="8 3")
     ann.reads(re.compile(r"Onslaught\s*20%"), ann.form)
-    ann.look("attack")
+    ann.sees_the_whole_width()
     ann.send()
-    ann.look("onslaught")
+    ann.sees_the_whole_width()
     ann.press("Disarm")
     referee.reads("Bandit chief is Disarmed")
     referee.reads("Ada gains Dread")
@@ -122,7 +125,6 @@ def lead_a_warband(referee, ann, ben):
     ben.act("Attack Conscripts", dice="2 5")
     ann.reads("Conscripts takes 5 damage")
     referee.reads("Leads Cavalry", referee.hand)
-    referee.look("encounter")
     referee.act("End the combat")
 
 
@@ -132,22 +134,43 @@ def rule_a_domain(referee, ann, ben):
     ann.go("Domain")
     ann.act("Appoint Steward", name="Osric")
     ann.act("Higher taxes")
-    referee.act("Next Season", dice="4")
-    ann.reads("gains a coffer, and holds 2")
+    referee.reads("collect higher taxes")
+    referee.act("Next Season")
     ann.act("Judge your Oath", "Protect the weak", "Honour the knighthood", "Seek the Shining City")
-    ann.look("domain-phone")
+    ann.sees_the_whole_width()
     ben.act("Judge your Oath", "Protect the weak")
     for words in ("Ada is now a Knight Militant", "Summer of year 1", "The luck of Elmstead"):
         referee.reads(words)
-    referee.look("domain")
+
+
+def end_the_evening(referee, ann, ben):
     ben.act("Write", text="We wintered <well>.")
+    referee.go("Chronicle")
+    referee.reads("Bors: We wintered <well>.")
+    referee.act("End the evening", recap="Elmstead is yours, but the chief lives.")
+    ann.go("Company")
+    ann.reads(re.compile(r"When we last met\s*Elmstead is yours"), ann.page.locator("#stage"))
+
+
+def look_back(referee, ann, ben):
     ann.go("Chronicle")
-    ann.reads("Bors: We wintered <well>.")
+    ann.page.get_by_role("link", name="Replay").click()
+    ann.page.wait_for_load_state()
+    step, stage = ann.page.get_by_role("slider"), ann.page.locator("#stage")
+    step.fill("0")
+    for _ in range(20):
+        ann.press("Forward", within=ann.page.locator(".reel"))
+        if "Combat!" in ann.chronicle.text_content():
+            break
+    ann.reads("Exposed: ambushed", stage)
+    ann.reads("To act", ann.page.get_by_role("region", name="The foes"))
+    ann.sees_the_whole_width()
 
 
-def test_a_referee_and_two_players(browser, server):
+def test_an_evening_of_knights(browser, server):
     table = Guest(browser, DESKTOP), Guest(browser, PHONE), Guest(browser, DESKTOP)
     sit_down(server, *table)
-    for scene in (make_knights, fight_an_ambush, lead_a_warband, rule_a_domain):
+    evening = make_knights, ride_to_the_ford, fight_an_ambush, lead_a_warband, rule_a_domain, end_the_evening
+    for scene in (*evening, look_back):
         scene(*table)
     assert [person.errors for person in table] == [[], [], []]
