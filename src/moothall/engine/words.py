@@ -36,6 +36,10 @@ def joined(parts: list[str], last: str = "and") -> str:
     return f"{', '.join(parts[:-1])} {last} {parts[-1]}" if len(parts) > 1 else "".join(parts)
 
 
+def signed(amount: int) -> str:
+    return f"{amount:+}".replace("-", "−")
+
+
 def percent(chance: Fraction) -> str:
     """Only a certainty reads as 0% or 100%."""
     rounded = round(100 * chance)

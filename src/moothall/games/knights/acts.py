@@ -1,6 +1,6 @@
 """How an act of Knights is declared: a flat form, whose fields reach the rule as its arguments."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sized
 from typing import Any
 
 from msgspec import UNSET
@@ -21,6 +21,7 @@ Entries = Mapping[Any, tuple[str, Any]]
 
 AFTER_ACT: Signal[Knights, []] = Signal("knights.after-act", "What follows at once from any change.")
 LONGEST_NAME = 40
+LONGEST_LIST = 200
 
 
 def _described(entries: Entries, subject: str) -> list[Json]:
@@ -111,6 +112,11 @@ def act(title: str, rule: str, offer: Offer, referee: bool = False) -> Callable[
         return base.act(title, form, rule)(do)
 
     return declare
+
+
+def room_for(entries: Sized) -> None:
+    if len(entries) >= LONGEST_LIST:
+        raise Refusal(f"That list already holds {LONGEST_LIST} entries.")
 
 
 def people(among: Iterable[Character]) -> dict[Any, tuple[str, Any]]:

@@ -119,6 +119,11 @@ class Character(Kept):
         return {"vig": self.vig, "fin": self.fin, "cha": self.cha, "guard": self.guard}[name]
 
     @property
+    def life(self) -> Score:
+        """The score at whose loss it is dead or destroyed."""
+        return self.guard if self.kind == "structure" else self.vig
+
+    @property
     def individual(self) -> bool:
         return self.kind not in ("warband", "structure")
 

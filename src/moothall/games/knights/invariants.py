@@ -49,7 +49,7 @@ def _character(game: Knights, key: str, who: Character) -> Iterator[str]:
         yield f"A score of {who.name} is above its maximum."
     if any(who.score(virtue).most > HIGHEST_VIRTUE for virtue in VIRTUES):
         yield f"A Virtue of {who.name} is above {HIGHEST_VIRTUE}."
-    if who.dead == bool((who.guard if who.kind == "structure" else who.vig).now):
+    if who.dead == bool(who.life.now):
         yield f"{who.name} must be dead exactly at 0."
     if sum(bool(item.arm) and item.place == "used" for item in who.gear) > 1:
         yield f"{who.name} wields two weapons."

@@ -1,9 +1,7 @@
 """The table's own writing and settings: entries in the chronicle, handouts, notes, and the ending."""
 
 from moothall.engine import Refusal, Secret
-from moothall.games.knights.acts import Fields, Writing, act, flag, numbered
-from moothall.games.knights.company.saves import voice
-from moothall.games.knights.company.screen import room_for
+from moothall.games.knights.acts import Fields, Writing, act, flag, numbered, room_for
 from moothall.games.knights.play import Knights
 from moothall.games.knights.sayings import Saying
 from moothall.games.knights.state import REFEREE, Paper
@@ -21,7 +19,7 @@ ended = Saying("Ended", "The table agrees that the tale is told.", "K.basics.5",
 def write(game: Knights, seat: str, text: str) -> None:
     if not text:
         raise Refusal("Write something first.")
-    entry(game, who=voice(game, seat), text=text)
+    entry(game, who=game.voice(seat), text=text)
 
 
 @act(
@@ -33,7 +31,7 @@ def write(game: Knights, seat: str, text: str) -> None:
 def end_evening(game: Knights, seat: str, recap: str) -> None:
     game.state.recap = recap
     if recap:
-        entry(game, who=voice(game, seat), text=recap)
+        entry(game, who=game.voice(seat), text=recap)
     adjourned(game)
 
 

@@ -59,6 +59,11 @@ class Knights(Play):
         """Squires and steeds go with their masters."""
         return self.player_of(self.cast[who.master]) if who.master else who.player or REFEREE
 
+    def voice(self, seat: str) -> str:
+        """Players speak and roll in their Knight's name."""
+        own = (who.name for who in self.knights if who.player == seat != REFEREE)
+        return next(own, self.rules.words.name(seat))
+
     def run_by(self, seat: str, among: Iterable[Character] | None = None) -> list[Character]:
         """The Referee may act for anyone."""
         return [

@@ -41,7 +41,7 @@ def in_brief(game: Knights, scene: Scene, viewers: tuple[str, ...]) -> None:
     state = game.state
     scene.heading, scene.phase = clock.season_name(state.now), clock.day_name(state.now)
     if state.fight:
-        scene.phase = f"Round {state.fight.turn // 2 + 1}: the turn of {SIDE_NAMES[state.fight.side]}"
+        scene.phase = f"Round {state.fight.round}: the turn of {SIDE_NAMES[state.fight.side]}"
     for number, who in enumerate(game.fighters or game.knights):
         scene.panels.append(Note(id=f"character-{number}", title=who.name, text=statline(game, who)))
     for number, domain in enumerate(state.domains.values()):

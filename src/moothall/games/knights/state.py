@@ -118,6 +118,10 @@ class Fight(Kept):
     clash: Clash | None = None
 
     @property
+    def round(self) -> int:
+        return self.turn // 2 + 1
+
+    @property
     def side(self) -> Side:
         return "company" if (self.first == "company") == (self.turn % 2 == 0) else "foes"
 

@@ -41,9 +41,8 @@ def founding_form(game: Nations) -> Form[Given] | None:
 @correction(base, "Add a Nation", founding_form)
 def add_nation(game: Nations, given: Given) -> str:
     seat, sheet, form = given["seat"], given["sheet"], SheetForm(game, given["seat"])
-    if not (sheet.government and sheet.deity) or len(sheet.technologies) < game.lore.basics_due(
-        *form.gifts(sheet)
-    ):
+    basics = game.lore.basics_due(*form.gifts(sheet))
+    if not (sheet.government and sheet.deity) or len(sheet.technologies) < basics:
         raise Refusal(
             "A Nation that already exists draws nothing by lot. Give its government, deity and technology."
         )
@@ -117,9 +116,8 @@ def improvements_form(game: Nations) -> Form[Given] | None:
 
 @correction(base, "Improvements", improvements_form)
 def improvements(game: Nations, given: Given) -> None:
-    game.state.provinces[given["province"]].improvements = [
-        kind for kind in IMPROVEMENTS if kind in given["has"]
-    ]
+    province = game.state.provinces[given["province"]]
+    province.improvements = [kind for kind in IMPROVEMENTS if kind in given["has"]]
 
 
 def people_form(game: Nations) -> Form[Given] | None:
@@ -155,9 +153,8 @@ def knowledge_form(game: Nations) -> Form[Given] | None:
 @correction(base, "Technologies", knowledge_form)
 def knowledge(game: Nations, given: Given) -> None:
     its, changed = game.state.nations[given["nation"]], given["has"]["technologies"]
-    its.technologies = [key for key in its.technologies if key not in changed] + changed * given["has"][
-        "known"
-    ]
+    others = [key for key in its.technologies if key not in changed]
+    its.technologies = others + changed if given["has"]["known"] else others
     its.progress = {key: points for key, points in its.progress.items() if key not in its.technologies}
     if its.project not in game.lore.open_to(*its.technologies):
         its.project = None

@@ -8,12 +8,13 @@ from moothall.atlas.heraldry import factions
 from moothall.atlas.hooks import ART, CHART, COVER
 from moothall.engine import SCENE
 from moothall.engine.scene import Branch, Cards, Face, Ground, Note, Piece, Place, Row, Scene, Standings, Tree
+from moothall.engine.words import signed
 from moothall.games.nations import faces, strength
 from moothall.games.nations.base import base
 from moothall.games.nations.effects import total
 from moothall.games.nations.lore import DEITY, GOVERNMENT, MOST_FLAWS, POINTS, SIZE, TECHNOLOGY, TRAIT
 from moothall.games.nations.map.artwork import art
-from moothall.games.nations.orders.wording import in_terms, signed
+from moothall.games.nations.orders.wording import in_terms
 from moothall.games.nations.play import Nations
 from moothall.games.nations.steps.victory import standing
 from moothall.games.nations.tables import CROSSING, DESERT, FOREST, MOUNTAINS, PASS, PLAINS, POPULOUS, counted

@@ -72,7 +72,8 @@ class BallotForm(Guided[Ballot]):
                 vote = self._vote(motion)
                 yield Choice(("votes", key), vote.options, vote.subject, vote.label, decline=vote.decline)
             elif votes[key] and self.affordable and key not in extra:
-                yield Choice(("extra", key), range(left + 1), "amount", "Extra votes, at 5 Prestige each")
+                label = f"Extra votes, at {VOTE_PRICE} Prestige each"
+                yield Choice(("extra", key), range(left + 1), "amount", label)
 
     def check(self, answer: Json) -> Ballot:
         ballot = read(answer, Ballot)

@@ -10,7 +10,7 @@ from moothall.games.knights.company.gear import take_up
 from moothall.games.knights.company.saves import gifts, roll_save, save_pool
 from moothall.games.knights.play import Knights
 from moothall.games.knights.pools import shown
-from moothall.games.knights.sayings import Saying
+from moothall.games.knights.sayings import Saying, aside
 from moothall.games.knights.state import REFEREE, Blow, Clash, Onslaught, Rolled
 
 EFFECTS = {
@@ -25,6 +25,7 @@ EFFECTS = {
 endured = Saying("Endured", "{who} Endures, and discards {die} from the roll against {target}.", "K.feat.4")
 hurried = Saying("Hurried", "The Referee waits no longer for {who} to Endure.", "K.feat.4", "minor")
 yielded = Saying("Yielded", "{who} does not Endure.", "K.feat.4", "minor")
+habit = Saying("Habit", "{who} will {asked}be asked whether to Endure{why}.", "K.feat.4", "minor")
 overcome = Saying("Overcome", "{who} presses home: {target} {effect}.", "K.onslaught.7")
 outdone = Saying("Outdone", "{target} has the Upper Hand on their next attack.", "K.onslaught.9")
 tended = Saying("Tended", "{who} tends {target}, who will live.", "K.harm.5")
@@ -91,6 +92,16 @@ def let_land(game: Knights, seat: str, who: Character) -> None:
 def wait_no_longer(game: Knights, seat: str) -> None:
     hurried(game, who=game.named(open_blows(game)))
     clash.land(game, _clash(game))
+
+
+@act(
+    "Be asked to Endure, or not",
+    "K.feat.4",
+    lambda game, seat: {"who": one(who for who in game.run_by(seat) if who.kind == "knight")},
+)
+def stoic(game: Knights, seat: str, who: Character) -> None:
+    who.stoic = not who.stoic
+    habit(game, who=who, asked="not " * who.stoic, why=aside(who.stoic and "unless a blow would fell them"))
 
 
 def effects_on(target: Character) -> dict[str, str]:

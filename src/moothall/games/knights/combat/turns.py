@@ -111,7 +111,7 @@ def start_combat(game: Knights, seat: str, opening: str, fighters: list[Characte
 
 
 def _announce_turn(game: Knights) -> None:
-    turned(game, round=game.fight.turn // 2 + 1, side=SIDE_NAMES[game.fight.side])
+    turned(game, round=game.fight.round, side=SIDE_NAMES[game.fight.side])
 
 
 def _ending_turn(game: Knights, seat: str) -> Fields | None:

@@ -7,7 +7,7 @@ from moothall.games.knights.acts import Fields, Several, Writing, act, flag, for
 from moothall.games.knights.characters import HIGHEST_VIRTUE, VIRTUES, Character, Ongoing, Size
 from moothall.games.knights.company import harm
 from moothall.games.knights.play import Knights
-from moothall.games.knights.sayings import Saying, aside
+from moothall.games.knights.sayings import Saying
 from moothall.games.knights.standing import armour, reliefs
 
 SCORES = {"vig": "VIG", "fin": "FIN", "cha": "CHA", "guard": "Guard"}
@@ -166,8 +166,7 @@ def set_value(game: Knights, seat: str, who: Character, what: str, value: int) -
         score.now, score.most = (
             (min(score.now, value), value) if field == "most" else (value, max(score.most, value))
         )
-    life = who.guard if who.kind == "structure" else who.vig
-    if life.now:
+    if who.life.now:
         who.dead = False
     elif not who.dead:
         harm.kill(game, who)
@@ -185,24 +184,10 @@ def mark(game: Knights, seat: str, who: Character, condition: str, ended: bool) 
     marked(game, who=who, state="no longer" if ended else "now", condition=CONDITIONS[condition])
     setattr(who, condition, not ended)
     if condition == "dead":
-        life = who.guard if who.kind == "structure" else who.vig
-        life.now, life.most = int(ended), max(1, life.most)
+        who.life.now, who.life.most = int(ended), max(1, who.life.most)
         if not ended:
             harm.kill(game, who)
     if condition == "mortal" and (rider := game.rider(who)):
         rider.rides = ""
     if condition == "ambushed" and (part := game.part(who)):
         part.ambushed = game.fight.next_turn(who.side)
-
-
-habit = Saying("Habit", "{who} will {asked}be asked whether to Endure{why}.", "K.feat.4", "minor")
-
-
-@act(
-    "Be asked to Endure, or not",
-    "K.feat.4",
-    lambda game, seat: {"who": one(who for who in game.run_by(seat) if who.kind == "knight")},
-)
-def stoic(game: Knights, seat: str, who: Character) -> None:
-    who.stoic = not who.stoic
-    habit(game, who=who, asked="not " * who.stoic, why=aside(who.stoic and "unless a blow would fell them"))

@@ -94,12 +94,6 @@ def luck(game: Knights, seat: str, why: str, secret: bool = False) -> None:
     lucked(game, secret, why=aside(why), face=face, luck=luck_of(face))
 
 
-def voice(game: Knights, seat: str) -> str:
-    """Players speak and roll in their Knight's name."""
-    own = (who.name for who in game.knights if who.player == seat != REFEREE)
-    return next(own, game.rules.words.name(seat))
-
-
 def read_roll(text: str) -> tuple[list[int], int]:
     """The dice and the bonus of a roll such as `2d6 + d8 - 1`."""
     terms = re.sub(r"\s*([+-])\s*", r" \1", text.lower().replace("−", "-").replace(",", " ")).split()
@@ -123,6 +117,4 @@ def free_roll(game: Knights, seat: str, dice: str, why: str, secret: bool = Fals
     sizes, bonus = read_roll(dice)
     faces = [game.dice.roll(size, "secret" if secret else "free", seat) for size in sizes]
     each = ", ".join(f"d{size} = {face}" for size, face in zip(sizes, faces, strict=True))
-    rolled(
-        game, secret, who=voice(game, seat), roll=dice, why=aside(why), dice=each, total=sum(faces) + bonus
-    )
+    rolled(game, secret, who=game.voice(seat), roll=dice, why=aside(why), dice=each, total=sum(faces) + bonus)

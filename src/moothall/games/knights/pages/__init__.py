@@ -9,7 +9,6 @@ from moothall.engine.forms import Json
 from moothall.engine.layouts import Advice, Layout
 from moothall.engine.words import joined
 from moothall.games.knights import clock, restoring
-from moothall.games.knights.company.saves import voice
 from moothall.games.knights.pages import advice
 from moothall.games.knights.pages.realm import Almanac, Estate
 from moothall.games.knights.pages.screen import Screen
@@ -69,7 +68,7 @@ class Pages(Layout):
 
 
 def _awaited(game: Knights, view: View) -> str:
-    others = [voice(game, owed.seat) for owed in view.owed if owed.seat not in view.seats]
+    others = [game.voice(owed.seat) for owed in view.owed if owed.seat not in view.seats]
     return joined(["you"] * (len(others) < len(view.owed)) + others)
 
 

@@ -5,7 +5,7 @@ from moothall.games.knights.company.saves import luck_of
 from moothall.games.knights.pages.sheets import Sheet
 from moothall.games.knights.play import Knights
 from moothall.games.knights.realm import calendar, fortune
-from moothall.games.knights.realm.domains import WORKS
+from moothall.games.knights.realm.works import WORKS
 from moothall.games.knights.state import Domain, Place
 from moothall.games.knights.stock import PLIGHTS
 

@@ -52,10 +52,6 @@ class Tracker:
         return [who.id for who in turns.likely_fighters(self._game)]
 
     @property
-    def round(self) -> int:
-        return self._game.fight.turn // 2 + 1
-
-    @property
     def sides(self) -> list[Rank]:
         """In the order of their turns."""
         game, fight = self._game, self._game.fight

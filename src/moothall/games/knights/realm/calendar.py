@@ -21,8 +21,8 @@ from moothall.games.knights.company.cast import forget
 from moothall.games.knights.journal import entry
 from moothall.games.knights.play import Knights
 from moothall.games.knights.realm import fortune
-from moothall.games.knights.realm.domains import finish_works
 from moothall.games.knights.realm.tasks import conclude
+from moothall.games.knights.realm.works import finish_works
 from moothall.games.knights.sayings import Saying
 from moothall.games.knights.state import Domain, Turning
 
@@ -148,7 +148,7 @@ def destination(now: int, unit: str, count: int) -> int:
 @act("Pass time", "K.time.2", _advancing, referee=True)
 def advance(game: Knights, seat: str, unit: str, count: int, meanwhile: str) -> None:
     if meanwhile:
-        entry(game, who=game.rules.words.name(seat), text=meanwhile)
+        entry(game, who=game.voice(seat), text=meanwhile)
     game.state.bound = destination(game.state.now, unit, count)
 
 

@@ -2,10 +2,20 @@
 
 from moothall.engine import Refusal
 from moothall.engine.forms import Depends
-from moothall.games.knights.acts import Fields, Pick, Writing, act, domain_of, numbered, one, people, word
+from moothall.games.knights.acts import (
+    Fields,
+    Pick,
+    Writing,
+    act,
+    domain_of,
+    numbered,
+    one,
+    people,
+    room_for,
+    word,
+)
 from moothall.games.knights.characters import Character
 from moothall.games.knights.company.cast import enter
-from moothall.games.knights.company.screen import room_for
 from moothall.games.knights.play import Knights
 from moothall.games.knights.realm.fortune import OFFICES, vacate
 from moothall.games.knights.sayings import Saying, aside

@@ -160,19 +160,19 @@ class OrdersForm(Composing):
         return wording.chance(self.scope, [*earlier, last], last["to"], draft.get("crusade"))
 
     def _target(self, draft: Json, key: str) -> Face:
-        game, scope, origin = self.game, self.scope, draft["move"][-1]["from"]
-        text = "March"
-        if key not in scope.owned:
-            free, border = (
-                self._free(draft["move"])[origin],
-                strength.hindrance(game, scope.nation, origin, key),
-            )
-            text = f"{percent(self._chance(draft, to=key, armies=free))} with {free}. "
-            text += wording.garrison(
-                game, scope.nation, key
-            ) + f". {game.rules.words.name(border)} −1" * bool(border)
+        game, text = self.game, "March" if key in self.scope.owned else self._prospect(draft, key)
         owner = game.state.provinces[key].owner or "Unclaimed"
         return Face(f"area:{key}", game.land.names[key], text, game.land.terrain[key], owner=owner, area=key)
+
+    def _prospect(self, draft: Json, key: str) -> str:
+        """The chance with every free Army, then what stands in their way."""
+        game, nation, origin = self.game, self.scope.nation, draft["move"][-1]["from"]
+        free = self._free(draft["move"])[origin]
+        parts = [f"{percent(self._chance(draft, to=key, armies=free))} with {free}"]
+        parts.append(wording.garrison(game, nation, key))
+        if border := strength.hindrance(game, nation, origin, key):
+            parts.append(f"{game.rules.words.name(border)} −1")
+        return ". ".join(parts)
 
     def _force(self, draft: Json, armies: int) -> Face:
         marching = draft["move"][-1]["to"] in self.scope.owned

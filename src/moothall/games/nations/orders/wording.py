@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from moothall.engine import Words
 from moothall.engine.forms import Filled, Json
-from moothall.engine.words import percent
+from moothall.engine.words import percent, signed
 from moothall.games.nations import strength
 from moothall.games.nations.effects import Terms
 from moothall.games.nations.odds import capture_chance
@@ -14,10 +14,6 @@ from moothall.games.nations.play import Nations
 from moothall.games.nations.tables import ACADEMY, CAMP, IMPROVEMENTS, counted
 
 LONGEST_FRACTION = 100_000
-
-
-def signed(amount: int) -> str:
-    return f"{amount:+}".replace("-", "−")
 
 
 def in_terms(terms: Terms, words: Words) -> str:

@@ -1,11 +1,11 @@
 """Marches, and then each Nation's battles in order of initiative."""
 
 from moothall.engine import Event, Frozen, Words
-from moothall.engine.words import joined
+from moothall.engine.words import joined, signed
 from moothall.games.nations import strength
 from moothall.games.nations.base import base
 from moothall.games.nations.effects import Terms, total
-from moothall.games.nations.orders.wording import in_terms, signed
+from moothall.games.nations.orders.wording import in_terms
 from moothall.games.nations.play import Nations
 from moothall.games.nations.state import Move
 from moothall.games.nations.steps.fortune import Damaged, damage

@@ -13,10 +13,12 @@ from moothall.atlas.tree import tree
 from moothall.engine import RuleSet
 from moothall.engine.aids import AIDS
 from moothall.engine.scene import Faction, Panel, Tree
+from moothall.engine.words import signed
 from moothall.web.play.rulebook import cited
 
 register = template.Library()
 register.filter(cited)
+register.filter(signed)
 
 
 def _faction(context: Context, owner: str | None) -> Faction:
@@ -91,8 +93,3 @@ def drawn_by(panel: Panel) -> str:
 @register.filter
 def has_aids(rules: RuleSet) -> bool:
     return bool(rules.hooks[AIDS])
-
-
-@register.filter
-def signed(amount: int) -> str:
-    return f"{amount:+}".replace("-", "−")
