@@ -28,7 +28,9 @@ def position(chart: Chart, scene: Scene) -> str:
     crowds: dict[tuple[str, Spot], list[Piece]] = defaultdict(list)
     for piece in scene.pieces:
         crowds[piece.area, piece.spot].append(piece)
-    manned = {(piece.area, factions.get(piece.owner, NOBODY).art) for piece in scene.pieces}
+    # A marker with a figure has no room for a shield.
+    bearers = (piece for piece in scene.pieces if not (piece.spot == "marker" and piece.value))
+    manned = {(piece.area, factions.get(piece.owner, NOBODY).art) for piece in bearers}
 
     printed = tag(
         "g",

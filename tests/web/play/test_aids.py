@@ -77,6 +77,11 @@ def test_an_aid_has_its_own_houses_start_cards_and_powers_however_late_it_is_pri
     assert aids(table, "?for=stark") == {"Stark": first["Stark"]}
 
 
+def test_a_dragon_is_given_no_fixed_strength(ada):
+    table = seated(ada, set_up("thrones", "mother-of-dragons-essos", 8))
+    assert "Dragon ×3 Its strength grows" in aids(table, "?for=targaryen")["Targaryen"]
+
+
 def test_an_aid_shows_its_own_player_no_secret(ada, client):
     table = seated(ada, set_up("thrones", "a-feast-for-crows"))
     client.force_login(ada)

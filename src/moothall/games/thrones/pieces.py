@@ -17,7 +17,7 @@ class UnitType(Struct, frozen=True):
 
     A land unit that `docks` may also be mustered into a port, where it takes a berth.
     Card text takes a unit for the kind that it is `like`, passes by one that is `aloof`, and cannot turn one
-    that is `fixed` into another kind.
+    that is `fixed` into another kind. One that `grows` takes its strength from a track.
     """
 
     name: str
@@ -33,6 +33,7 @@ class UnitType(Struct, frozen=True):
     like: str = ""
     aloof: bool = False
     fixed: bool = False
+    grows: bool = False
 
 
 class OrderType(Struct, frozen=True):

@@ -71,7 +71,8 @@ def _units(game: Thrones, house: str) -> list[Face]:
             its = game.unit_types[kind]
             siege = f", or {its.against_castles} against a castle" * (its.against_castles is not None)
             title = capitalised(its.name) + f" ×{owned}" * (owned < COUNTLESS)
-            cards.append(Face(f"unit-type:{kind}", title, f"Strength {its.strength}{siege}.", kind))
+            text = "Its strength grows as rounds pass." if its.grows else f"Strength {its.strength}{siege}."
+            cards.append(Face(f"unit-type:{kind}", title, text, kind))
     return cards
 
 

@@ -37,7 +37,7 @@ STRENGTH_ROUNDS = (2, 4, 6, 8, 10)
 LOYALTY_TOKENS = 20
 PENTOS_GARRISON = 2
 
-add_units(essos, {DRAGON: UnitType("dragon", "dragons", strength=0, stock=0)})
+add_units(essos, {DRAGON: UnitType("dragon", "dragons", strength=0, stock=0, grows=True)})
 keep_targaryen_last(essos, "TX.targaryen.3")
 
 
