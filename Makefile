@@ -5,8 +5,8 @@ unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: run test test-postgres quick lint soak install
 
-# A house rule that its designer has installed stays.
-run: SYNC := --inexact
+# Playing needs none of the test tools, and a house rule that its designer has installed stays.
+run: SYNC := --no-dev --inexact
 run: install
 	.venv/bin/moothall serve $(ARGS)
 
