@@ -68,6 +68,7 @@ def drawn(tab, key, draft, whole):
     return Reading(tab.client.post(tab.url, fields | {"parts": version}).text).text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", SETUPS)
 def test_the_log_and_each_kind_of_decision_are_in_words(ada, name):
     game, scenario, players, modules = SETUPS[name]
