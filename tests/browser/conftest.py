@@ -6,6 +6,7 @@ from functools import partial
 import pytest
 from playwright.sync_api import sync_playwright
 
+from tests.web.home_network import NAME
 from tests.web.server import Server
 
 
@@ -24,7 +25,8 @@ def chromium():
         (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)("There is no chromium on the PATH.")
     with sync_playwright() as playwright:
         # With no graphics card, emulating one costs more than drawing in software.
-        launched = playwright.chromium.launch(executable_path=program, args=["--disable-gpu"])
+        flags = ["--disable-gpu", "--no-proxy-server", f"--host-resolver-rules=MAP {NAME} 127.0.0.1"]
+        launched = playwright.chromium.launch(executable_path=program, args=flags)
         loop = asyncio.get_running_loop()
         yield launched, loop
         asyncio._set_running_loop(loop)

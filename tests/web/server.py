@@ -95,7 +95,7 @@ class Server:
             line = self.process.stdout.readline()
             assert line, f"The server did not start.\n{self.log}"
             self.printed += line
-        self.port = int(re.search(r"127\.0\.0\.1:(\d+)", self.printed)[1])
+        self.port = int(re.search(r"ready at http://[^:]+:(\d+)", self.printed)[1])
 
     def stop(self, how=signal.SIGTERM):
         self.process.send_signal(how)

@@ -33,11 +33,12 @@ def absolute(context: RequestContext, path: str) -> str:
 @register.inclusion_tag("parts/copyable.html")
 def copyable(text: str, label: str, shown: bool = False) -> dict[str, Any]:
     """A link that a phone can reach comes with its QR code, which is folded away unless `shown`."""
-    return {"text": text, "label": label, "code": _qr_code(text), "shown": shown and settings.LAN_URL}
+    return {"text": text, "label": label, "code": qr_code(text), "shown": shown and settings.LAN_URL}
 
 
 @lru_cache(maxsize=256)
-def _qr_code(link: str) -> SafeString | None:
+@register.filter
+def qr_code(link: str) -> SafeString | None:
     if not link.startswith(("http://", "https://")) or is_local(link):
         return None
     # The drawing holds only the code's squares, and none of the text.

@@ -91,6 +91,7 @@ ROUTES = [
     # Playing
     table("play/", VIEWERS, {HOLDER}, {"press": CONFIRM}),
     table("screen/", VIEWERS, sent={"press": CONFIRM}),
+    table("screen/", {HOLDER, HOST, SPECTATORS}, stage="waiting"),
     table("stream/", VIEWERS),
     table("curtain/", sent={"lift": "blue"}),
     table("log/", VIEWERS),

@@ -117,3 +117,12 @@ def test_a_game_with_its_own_pages_has_the_menu_and_the_curtain(host):
     assert all(words in shown for words in ("Catch up", "Big screen", "Pass this device round"))
     lift(host, table, lift="-")
     assert "Who has the device?" in page(host, table)
+
+
+def test_before_the_start_only_the_hosts_big_screen_shows_the_invite(settings, host, friend):
+    table = host.make(players=3, seats=["me", "open", "open"])
+    friend.join(table, "blue", host)
+    invite = Table.objects.get().invite
+    nearby = host.browser.get(f"/tables/{table}/screen/", headers={"Host": "localhost"}).text
+    assert ("--lan" in nearby, invite in nearby) == (True, False)
+    assert (invite in page(host, table, "screen"), invite in page(friend, table, "screen")) == (True, False)

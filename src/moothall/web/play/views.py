@@ -37,14 +37,12 @@ class Notice(NamedTuple):
 @gzip_page
 @never_cache
 @require_http_methods(["GET", "POST"])
-def board(request: HttpRequest, table_id: str, screen: bool = False) -> HttpResponse:
+def board(request: HttpRequest, table_id: str) -> HttpResponse:
     visit = visit_table(request.user, table_id)
     if not visit.table.started:
         return redirect(visit.table)
-    if screen:
-        visit.only = ()
     if layout := layouts().get(visit.table.setup.game):
-        return own_page(request, visit, layout, screen)
+        return own_page(request, visit, layout, big_screen=False)
     desk = saved_desks.load(table_id, request.user.pk)
     aside = desks.set_aside(desk, {*visit.held} - {*visit.seats})
     kept = msgspec.json.encode(desk)
@@ -60,14 +58,14 @@ def board(request: HttpRequest, table_id: str, screen: bool = False) -> HttpResp
         if isinstance(error, RuleFault) and request.user.pk and "press" not in request.POST:
             # If a draft is the cause, keeping it would lock its owner out.
             saved_desks.save(table_id, request.user.pk, Desk(sketches=aside))
-        return _trouble(request, visit, error)
+        return trouble(request, visit, error)
     if press and request.user.pk and msgspec.json.encode(desk) != kept:
         try:
             saved_desks.save(table_id, request.user.pk, Desk(desk.current, aside | desk.sketches))
         except Unavailable as error:
             notice = notice or Notice(str(error))
     context = {"page": page, "table": visit.table, "factions": page.factions, "notice": notice}
-    context |= {"rules_url": address(view.rules, table_id), "screen": screen}
+    context["rules_url"] = address(view.rules, table_id)
     if "parts" in request.POST:
         context["unchanged"] = request.POST["parts"] == str(view.version)
         return render(request, "play/parts.html", context)
@@ -139,7 +137,7 @@ def _send(visit: Visit, decision: Decision, press: Press) -> Notice | None:
     return None
 
 
-def _trouble(request: HttpRequest, visit: Visit, error: MoothallError) -> HttpResponse:
+def trouble(request: HttpRequest, visit: Visit, error: MoothallError) -> HttpResponse:
     return render(request, "play/trouble.html", {"table": visit.table, "error": error}, status=409)
 
 
@@ -160,7 +158,7 @@ def record(request: HttpRequest, table_id: str) -> HttpResponse:
     try:
         content = msgspec.json.encode(store.record(visit.table))
     except MoothallError as error:
-        return _trouble(request, visit, error)
+        return trouble(request, visit, error)
     name = f"{visit.table.setup.game}-{visit.table.id}.json"
     headers = {"Content-Disposition": f'attachment; filename="{name}"'}
     return HttpResponse(content, content_type="application/json", headers=headers)

@@ -22,7 +22,7 @@ from moothall.web.tables.errors import NotAllowed
 from moothall.web.tables.models import PHRASE_LENGTH, Seat, Table
 from moothall.web.tables.pages import links
 from moothall.web.tables.pages.options import changed_options
-from moothall.web.tables.visits import visit_table
+from moothall.web.tables.visits import Visit, visit_table
 
 
 class Place(NamedTuple):
@@ -63,6 +63,17 @@ def describe(table: Table) -> dict[str, object]:
     }
 
 
+def seating_plan(request: HttpRequest, visit: Visit) -> dict[str, object]:
+    """Who has sat down so far, and whether anybody else can reach this server."""
+    return {
+        "table": visit.table,
+        "visit": visit,
+        "places": places(visit.table, visit.seating),
+        "open_seats": sum(seat.is_open for seat in visit.seating),
+        "only_here": is_local(origin(request)),
+    }
+
+
 @require_safe
 @never_cache
 def room(request: HttpRequest, table_id: str) -> HttpResponse:
@@ -75,12 +86,9 @@ def room(request: HttpRequest, table_id: str) -> HttpResponse:
         board = reverse("forum:desk" if visit.is_proxy else "play:board", args=[table_id])
         return HttpResponseClientRedirect(board) if live else redirect(board)
     phrase = next((seat.phrase for seat in visit.seating if seat.key in visit.seats and seat.phrase), "")
-    context = describe(visit.table) | {
-        "visit": visit,
-        "places": places(visit.table, visit.seating),
-        "open_seats": sum(seat.is_open for seat in visit.seating),
+    context = describe(visit.table) | seating_plan(request, visit)
+    context |= {
         "may_sit": (visit.is_host or visit.table.public) and not visit.is_proxy,
-        "only_here": is_local(origin(request)),
         "phrase_form": PhraseForm(initial={"phrase": phrase}),
     }
     return render(request, "tables/room_seats.html" if live else "tables/room.html", context)
