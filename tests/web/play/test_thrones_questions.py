@@ -120,7 +120,8 @@ def test_a_loan_on_offer_shows_its_price(ada):
     position = Position(modules=BANK)
     visit_bank(position, "vanguard-cavalry", "siege-engineers", "sea-raiders")
     tab = Tab(ada, table_at(position.match.save(), ada, "stark"))
-    assert [name.split()[0] for name in tab.offered[:4]] == ["7", "4", "1", "No"]
+    picks = [button for button in tab.page.buttons if button.enabled and button.press["verb"] == "pick"]
+    assert [button.name.split()[0] for button in picks] == ["7", "4", "1", "No"]
 
 
 def test_leaving_the_game_is_folded_away_and_a_gift_is_not(ada):
