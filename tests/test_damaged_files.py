@@ -71,6 +71,7 @@ def recorded(game):
 @pytest.mark.parametrize("game", ["thrones", "houses", "nations"])
 @seeded
 @given(st.randoms(use_true_random=False), ODD_JSON)
+@pytest.mark.slow
 def test_a_damaged_record_is_refused_or_found_altered(game, luck, junk):
     text, kinds = recorded(game)
     *path, last = luck.choice(luck.choice(kinds))
@@ -93,6 +94,7 @@ def test_other_bytes_are_no_record(data):
 @pytest.mark.parametrize("game", ["houses", "nations"])
 @settings(seeded, max_examples=30)
 @given(EDITS)
+@pytest.mark.slow
 def test_a_damaged_map_is_refused_or_can_be_drawn(game, edits):
     text = miswritten((EXAMPLES / f"{game}-map.csv").read_text(), edits)
     with suppress(BadSetup):
@@ -104,6 +106,7 @@ def test_a_damaged_map_is_refused_or_can_be_drawn(game, edits):
 @pytest.mark.parametrize(("game", "moves"), [("thrones", 0), ("houses", 8), ("nations", 0), ("nations", 8)])
 @settings(seeded, max_examples=30)
 @given(st.integers(0, 99), EDITS)
+@pytest.mark.slow
 def test_miswritten_orders_are_taken_or_change_nothing(game, moves, seed, edits):
     original = played(game, moves)[0]
     match, seat = original.copy(), original.questions[0].seat

@@ -13,6 +13,7 @@ from bs4 import BeautifulSoup
 from tests.docs.manual import ROOT, block, install
 from tests.web.server import ColdServer
 
+pytestmark = pytest.mark.slow
 GUIDE = "writing-a-module.md"
 FEASTS = """
 from pathlib import Path

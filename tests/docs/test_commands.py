@@ -38,6 +38,7 @@ def test_every_flag_is_one_that_its_command_takes():
 
 
 @pytest.mark.parametrize("line", EXAMPLES)
+@pytest.mark.slow
 def test_an_example_runs(line, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "examples").symlink_to(ROOT / "examples")

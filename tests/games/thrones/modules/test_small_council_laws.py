@@ -350,6 +350,7 @@ def test_minor_laws_can_be_switched_off():
 
 
 @pytest.mark.parametrize("bot", ["random", "standard"])
+@pytest.mark.slow
 def test_a_whole_game_uses_the_titles(bot):
     played = play_game(set_up("thrones", modules=["small-council"]), Plan(bots("thrones")[bot]), 1)
     assert played.fault == ""
