@@ -19,6 +19,7 @@ from moothall.web.clocks import handover
 from moothall.web.clocks.business import AnyBusiness, Business, ChangePace, transact
 from moothall.web.clocks.forms import PaceForm
 from moothall.web.clocks.watch import Watch, seat_name
+from moothall.web.presses import NO_SUCH_BUTTON
 from moothall.web.tables.models import Seat
 from moothall.web.tables.pages.room import describe
 from moothall.web.tables.visits import Visit, may_see, visit_table
@@ -51,7 +52,7 @@ def _asked(request: HttpRequest, visit: Visit, action: str) -> Business:
     try:
         business: Business = msgspec.convert(given | {"action": action}, AnyBusiness, strict=False)
     except msgspec.ValidationError:
-        raise BadRequest("That is not one of this page's buttons.") from None
+        raise BadRequest(NO_SUCH_BUTTON) from None
     return business
 
 

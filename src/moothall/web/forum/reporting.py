@@ -1,11 +1,9 @@
 """A table's history cut into turns, and the position in which each one left it."""
 
-import zlib
 from datetime import datetime
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-import msgspec
 from django.http import Http404
 from django.urls import reverse
 from django.utils.crypto import salted_hmac
@@ -18,10 +16,9 @@ from moothall.post.markup import Block
 from moothall.web.clocks.models import Timer
 from moothall.web.forum.models import Forum
 from moothall.web.tables import store
-from moothall.web.tables.models import Table
+from moothall.web.tables.models import Table, read_line
 from moothall.web.tables.undone import Undone
 
-_decode = msgspec.json.Decoder(Line).decode
 _picture = lru_cache(maxsize=8)(atlas.png)
 
 
@@ -55,7 +52,7 @@ class Report:
         self.table, self.now = store.match_to_read(table)
         stored = self.table.lines.filter(move__lt=self.table.move_count).values_list("move", "line")
         undone, lines, self.told = Undone(self.table), [], 0
-        for move, line in ((move, _decode(line)) for move, line in stored):
+        for move, line in ((move, read_line(line)) for move, line in stored):
             self.told += line.audience is None
             if not undone.has_line(move, line):
                 lines.append((move, self.told, line))
@@ -98,7 +95,7 @@ class Report:
             return self.now
         move = self.table.moves.filter(number__lte=closed, checkpoint__isnull=False).latest("number")
         with store.running_rules(self.table):
-            return Match.load(zlib.decompress(move.checkpoint or b""))
+            return Match.load(move.saved_match)
 
     @property
     def is_current(self) -> bool:

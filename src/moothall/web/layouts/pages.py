@@ -2,8 +2,6 @@
 
 import re
 
-import msgspec
-from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
@@ -18,6 +16,7 @@ from moothall.web.layouts.undoing import last_act
 from moothall.web.play.desk import Desk
 from moothall.web.play.page import Page
 from moothall.web.play.rulebook import address
+from moothall.web.presses import posted
 from moothall.web.tables import moves, store
 from moothall.web.tables.visits import Visit, visit_table
 
@@ -26,7 +25,7 @@ RECENT_LINES = 60
 
 
 def own_page(request: HttpRequest, visit: Visit, layout: Layout, big_screen: bool) -> HttpResponse:
-    press, refusal = _posted(request), None
+    press, refusal = posted(request, "press", Press), None
     if press and press.key:
         refusal = _make(visit, press)
         press, visit = press if refusal else None, visit_table(visit.caller, visit.table.id)
@@ -62,13 +61,6 @@ def _is_awaited(visit: Visit, view: View, layout: Layout) -> bool:
     """The keeper acts for the free seats too."""
     free = [seat.key for seat in visit.seating if seat.is_bot and layout.keeper in visit.seats]
     return any(owed.seat in (*visit.seats, *free) for owed in view.owed)
-
-
-def _posted(request: HttpRequest) -> Press | None:
-    try:
-        return msgspec.json.decode(request.POST.get("press") or "null", type=Press | None)
-    except (msgspec.DecodeError, RecursionError):
-        raise BadRequest("That is not one of this page's buttons.") from None
 
 
 def _dialog(layout: Layout, view: View, offers: list[Offered], press: Press) -> Dialog | None:

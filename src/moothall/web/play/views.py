@@ -1,6 +1,6 @@
 """The game page. One address draws it, takes each press, and gives its parts again for a live update."""
 
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import msgspec
 from django.core.exceptions import BadRequest
@@ -20,11 +20,11 @@ from moothall.web.play import hints, standing
 from moothall.web.play.desk import Decision, Desk, Press
 from moothall.web.play.page import Page
 from moothall.web.play.rulebook import address
+from moothall.web.presses import posted
 from moothall.web.tables import curtains, log, moves, store
 from moothall.web.tables.errors import RuleFault, Unavailable
 from moothall.web.tables.visits import Visit, visit_table
 
-T = TypeVar("T")
 STALE = "That decision is no longer open. This is how things stand now."
 LOG_PAGE = 2000
 
@@ -50,7 +50,7 @@ def board(request: HttpRequest, table_id: str) -> HttpResponse:
     try:
         view = visit.view()
         if press := posted(request, "press", Press):
-            desks.take_shown(desk, posted(request, "desk", Desk), press.decision)
+            desks.take_shown(desk, shown_desk(request), press.decision)
             visit, view, notice = _pressed(visit, view, desk, press)
         with store.running_rules(visit.table):
             page = Page(visit, view, desk)
@@ -87,16 +87,12 @@ def curtain(request: HttpRequest, table_id: str) -> HttpResponse:
     return response
 
 
-def posted(request: HttpRequest, name: str, shape: type[T]) -> T | None:
-    if not (text := request.POST.get(name)):
-        return None
+def shown_desk(request: HttpRequest) -> Desk | None:
     try:
-        return msgspec.json.decode(text, type=shape)
-    except (msgspec.DecodeError, RecursionError):
-        if shape is Desk:
-            # A desk kept by an older version of the page must not lock its owner out.
-            return None
-        raise BadRequest("That is not one of this page's buttons.") from None
+        return posted(request, "desk", Desk)
+    except BadRequest:
+        # A desk kept by an older version of the page must not lock its owner out.
+        return None
 
 
 def _pressed(visit: Visit, view: View, desk: Desk, press: Press) -> tuple[Visit, View, Notice | None]:

@@ -20,7 +20,8 @@ from moothall.web.numbers import whole_number
 from moothall.web.play import desk as desks
 from moothall.web.play.desk import Desk, Press
 from moothall.web.play.rulebook import address
-from moothall.web.play.views import STALE, Notice, posted
+from moothall.web.play.views import STALE, Notice, shown_desk
+from moothall.web.presses import posted
 from moothall.web.revisions import adopting, correcting, steps, taking_back
 from moothall.web.revisions.bench import SLATE, Bench
 from moothall.web.tables import seating, store
@@ -32,7 +33,7 @@ from moothall.web.tables.visits import Visit, visit_table
 @require_http_methods(["GET", "POST"])
 def bench(request: HttpRequest, table_id: str) -> HttpResponse:
     visit = visit_table(request.user, table_id)
-    desk, press = posted(request, "desk", Desk) or Desk(), posted(request, "press", Press)
+    desk, press = shown_desk(request) or Desk(), posted(request, "press", Press)
     try:
         correcting.check_corrector(request.user.pk, visit.table)
         with store.running_rules(visit.table):

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from moothall.engine import MoothallError
 from moothall.web.play.rulebook import address
+from moothall.web.play.views import trouble
 from moothall.web.tables.visits import Visit, visit_table
 from moothall.web.talk import speaking, threads
 from moothall.web.talk.parlour import Parlour
@@ -25,7 +26,7 @@ def talk(request: HttpRequest, table_id: str) -> HttpResponse:
     try:
         parlour = Parlour(visit, seat, thread, "whole" in given)
     except MoothallError as error:
-        return render(request, "play/trouble.html", {"table": visit.table, "error": error}, status=409)
+        return trouble(request, visit, error)
     parlour.read()
     context = {
         "parlour": parlour,

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from django import forms
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
@@ -22,7 +22,7 @@ from moothall.web.tables.errors import NotAllowed
 from moothall.web.tables.models import PHRASE_LENGTH, Seat, Table
 from moothall.web.tables.pages import links
 from moothall.web.tables.pages.options import changed_options
-from moothall.web.tables.visits import Visit, visit_table
+from moothall.web.tables.visits import Visit, may_see, visit_table
 
 
 class Place(NamedTuple):
@@ -78,7 +78,7 @@ def seating_plan(request: HttpRequest, visit: Visit) -> dict[str, object]:
 @never_cache
 def room(request: HttpRequest, table_id: str) -> HttpResponse:
     live = "HX-Request" in request.headers
-    if live and not _may_see(request, table_id):
+    if live and not may_see(request.user, table_id):
         messages.info(request, "That table has been cancelled, or you no longer have a seat at it.")
         return HttpResponseClientRedirect(reverse("lobby"))
     visit = visit_table(request.user, table_id)
@@ -106,17 +106,9 @@ def _changing(change: Callable[..., None]) -> Callable[..., HttpResponse]:
             change(request, request.user, table_id, **more)
         except MoothallError as error:
             messages.error(request, str(error))
-        return redirect(visit.table if _may_see(request, table_id) else "lobby")
+        return redirect(visit.table if may_see(request.user, table_id) else "lobby")
 
     return view
-
-
-def _may_see(request: HttpRequest, table_id: str) -> bool:
-    try:
-        visit_table(request.user, table_id)
-    except Http404:
-        return False
-    return True
 
 
 @_changing
