@@ -105,7 +105,7 @@ export class Pointer {
 }
 
 /** Where an area's pieces stand, or the middle of one that was added to the map after the page was loaded. */
-function heart(area) {
+export function heart(area) {
   if (area in hearts) return hearts[area];
   const { x, y, width, height } = region(area).getBBox();
   return [x + width / 2, y + height / 2];

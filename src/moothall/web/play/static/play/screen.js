@@ -3,6 +3,7 @@ import { CloseUp } from "./closeup.js";
 import { Line } from "./line.js";
 import { Marks } from "./marks.js";
 import { drawParts, hasNewMap, parsed } from "./parts.js";
+import { heart } from "./pointer.js";
 
 const PAGE_MS = 12000;
 const LINGER_MS = 30000;
@@ -12,26 +13,19 @@ const part = (id) => document.getElementById(id);
 const version = () => part("turn").dataset.version;
 
 const closeUp = part("map") && new CloseUp(part("close-up"), part("map"), part("lens"));
-const hearts = JSON.parse(part("map")?.dataset.hearts ?? "{}");
-const marks = closeUp && new Marks(middleOf);
+const marks = closeUp && new Marks(heart);
 let followed = 0;
 let leaf = 0;
 
-function middleOf(area) {
-  if (hearts[area]) return hearts[area];
-  const { x, y, width, height } = part(`region-${area}`).getBBox();
-  return [x + width / 2, y + height / 2];
-}
-
 const contested = () => part("position").dataset.sights.split(" ").filter((area) => part(`region-${area}`));
 
-const wander = () => closeUp.wander(Object.keys(JSON.parse(part("position").dataset.holdings)).map(middleOf));
+const wander = () => closeUp.wander(Object.keys(JSON.parse(part("position").dataset.holdings)).map(heart));
 
 function follow() {
   const changed = [...part("changes").children].map((ring) => ring.dataset.changed);
   const areas = contested().length ? contested() : changed.length <= FEW ? changed : [];
   if (!areas.length) return;
-  closeUp.show(areas.map(middleOf));
+  closeUp.show(areas.map(heart));
   followed = Date.now();
 }
 
