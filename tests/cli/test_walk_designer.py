@@ -14,6 +14,7 @@ from tests.docs.manual import ROOT, block, install
 from tests.web.server import ColdServer
 
 pytestmark = pytest.mark.slow
+
 GUIDE = "writing-a-module.md"
 FEASTS = """
 from pathlib import Path

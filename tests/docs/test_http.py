@@ -22,6 +22,7 @@ def shown(page, key):
     return json.loads(re.search(rf'`(\{{"{key}": .+?)`', PAGES[page])[1])
 
 
+@pytest.mark.slow
 def test_the_script_plays_a_whole_game(tmp_path):
     # Houses is much the shortest game, and the script knows nothing of either.
     game = '"game": "houses", "options": {"turn_limit": 2}'
