@@ -81,6 +81,7 @@ def test_the_hall(server, browser):
     strangers = ["", "sign-in/", "nowhere/", "rules/houses/"]
     assert faults_at(Person(browser, PHONE), *(f"{server.url}/{path}" for path in strangers)) == []
     members = ["", "settings/", "games/thrones/new/?modules=pacts", f"tables/{waiting.json()['id']}/"]
+    members.append(f"{members[-1]}screen/")
     assert faults_at(ada_on(DESKTOP, server, browser), *(f"{server.url}/{path}" for path in members)) == []
 
 
@@ -89,7 +90,7 @@ def test_the_hall(server, browser):
     [
         ({"game": "thrones", "players": 3}, PHONE, ["replay/", "aids/?for=stark", "manage/"]),
         (STACKED, DESKTOP, []),
-        ({"game": "houses", "players": 2}, DESKTOP, ["desk/", "report/"]),
+        ({"game": "houses", "players": 2}, DESKTOP, ["desk/", "report/", "screen/"]),
         ({"game": "nations", "players": 1}, DESKTOP, []),
         (
             {"game": "knights", "players": 2},
