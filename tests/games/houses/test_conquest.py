@@ -42,6 +42,8 @@ def test_example_7_two_attackers(first):
     table.attack("B", "stetia", dice=([4, 4, 4], [3, 2, 2])).resolve()
     assert table.state.holders["stetia"] == "B"
     assert table.prestige == {"A": 0, "B": 2, "C": -1}
+    why = ["A prevails in Stetia by 2, but the greatest margin takes it, and that is 5."]
+    assert [line for line in table.log() if "margin" in line] == ([] if first is FAIL else why)
 
 
 @pytest.mark.rule("H.conquest.13", "H.basics.2")

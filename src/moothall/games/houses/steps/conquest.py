@@ -83,6 +83,17 @@ def _reckoning(side: Side, words: Words) -> str:
     return f"{side.total} ({', '.join([dice, *added])})"
 
 
+@base.event(
+    "{house} prevails in {territory} by {margin}, but the greatest margin takes it, and that is {greatest}.",
+    rule="H.conquest.13",
+)
+class Outdone(Event, frozen=True):
+    house: str
+    territory: str
+    margin: int
+    greatest: int
+
+
 @base.event("{houses} win {territory} by the same margin, so the lot decides.", rule="H.conquest.13")
 class MarginsTied(Event, frozen=True):
     houses: tuple[str, ...]
@@ -192,10 +203,13 @@ def _transfer(game: Houses, battles: list[Battle]) -> None:
 
 def _decisive(game: Houses, fought: list[Battle]) -> Battle | None:
     """The attack that takes the Territory, if any does."""
-    margins = [battle.margin for battle in fought]
-    if max(margins) <= 0:
+    greatest = max(battle.margin for battle in fought)
+    if greatest <= 0:
         return None
-    best = [battle for battle, margin in zip(fought, margins, strict=True) if margin == max(margins)]
+    for battle in fought:
+        if 0 < battle.margin < greatest:
+            game.announce(Outdone(battle.house, battle.target, battle.margin, greatest))
+    best = [battle for battle in fought if battle.margin == greatest]
     if len(best) > 1:
         game.announce(MarginsTied(tuple(battle.house for battle in best), best[0].target))
     return game.by_lot(best, "margin", best[0].target)
