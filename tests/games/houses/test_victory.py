@@ -62,6 +62,7 @@ def test_after_turn_60_land_then_prestige_then_rank_decide(a, b, winners):
 
 
 @pytest.mark.rule("H.victory.5")
-@pytest.mark.parametrize(("limit", "turn", "winners"), [(5, 5, ["A"]), (0, 60, None)])
+@pytest.mark.parametrize(("limit", "turn", "winners"), [(5, 5, ["A"]), (5, 9, ["A"]), (0, 60, None)])
 def test_the_turn_limit_can_be_moved_or_lifted(limit, turn, winners):
+    """A host's correction can put the Turn past it."""
     assert Table({"turn_limit": limit}, turn=turn, A="fastdam 1", B="dum").resolve().winners == winners

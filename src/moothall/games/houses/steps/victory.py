@@ -49,7 +49,7 @@ def victory_check(game: Houses) -> None:
     living, turn = game.living, game.state.turn
     if len(living) == 1:
         _win(game, living, f"{living[0]} wins as the last House standing.")
-    if turn == game.table.turn_limit:
+    if 0 < game.table.turn_limit <= turn:
         best = max(standing(game, house) for house in living)
         first = [house for house in living if standing(game, house) == best]
         lands = f"{best[0]} Territor{'y' if best[0] == 1 else 'ies'}"
