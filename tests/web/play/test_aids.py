@@ -1,8 +1,10 @@
+from unittest.mock import Mock
+
 import pytest
 from bs4 import BeautifulSoup
 from django.test import Client
 
-from moothall.engine import Module, offer, set_up
+from moothall.engine import Match, Module, offer, set_up
 from moothall.engine.aids import order_of_play
 from moothall.engine.ruleset import RuleSet
 from moothall.games.thrones.steps.raid import raids
@@ -97,6 +99,12 @@ def test_a_founded_house_has_an_aid(ada, game, scenario, words):
     assert aids(table) == {}
     play_until(ada, table, "Turn 1")
     assert [words in aid and "Land at the start" in aid for aid in aids(table).values()] == [True, True]
+
+
+def test_a_game_without_rounds_is_not_searched_for_its_first(ada, monkeypatch):
+    table = seated(ada, set_up("knights"))
+    monkeypatch.setattr(Match, "load", load := Mock(wraps=Match.load))
+    assert (aids(table), load.call_count) == ({}, 1)
 
 
 def test_before_the_game_there_is_only_the_waiting_room(ada):

@@ -1,7 +1,5 @@
 """A sheet to print for each house of a table. It shows no secret, so anyone may print them all."""
 
-import zlib
-
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -39,9 +37,10 @@ def _at_the_start(table: Table) -> View:
     rules, undone = table.rules, Undone(table)
     own = {step.name for step in steps_of_a_round(rules) if step.name.startswith(f"{rules.game.base.name}.")}
     kept = table.moves.filter(checkpoint__isnull=False).order_by("number")
-    for number, checkpoint in kept.values_list("number", "checkpoint").iterator(chunk_size=20):
-        if not undone.has_move(number):
-            match = Match.load(zlib.decompress(checkpoint or b""))
+    # A game without rounds would be searched to its end.
+    for move in kept.iterator(chunk_size=20) if own else ():
+        if not undone.has_move(move.number):
+            match = Match.load(move.saved_match)
             if match.driver.step and match.driver.step.name in own:
                 return match.view()
     return Match.load(bytes(table.position)).view()
