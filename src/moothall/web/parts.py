@@ -12,6 +12,8 @@ from django.template import RequestContext
 from django.utils.safestring import SafeString, mark_safe
 
 register = template.Library()
+# No QR code holds more, and the link to a set-up can.
+LONGEST_IN_A_CODE = 2953
 
 
 def is_local(url: str) -> bool:
@@ -36,10 +38,10 @@ def copyable(text: str, label: str, shown: bool = False) -> dict[str, Any]:
     return {"text": text, "label": label, "code": qr_code(text), "shown": shown and settings.LAN_URL}
 
 
-@lru_cache(maxsize=256)
 @register.filter
+@lru_cache(maxsize=256)
 def qr_code(link: str) -> SafeString | None:
-    if not link.startswith(("http://", "https://")) or is_local(link):
+    if not link.startswith(("http://", "https://")) or is_local(link) or len(link) > LONGEST_IN_A_CODE:
         return None
     # The drawing holds only the code's squares, and none of the text.
     return mark_safe(segno.make_qr(link).svg_inline(omitsize=True, light="#fff"))

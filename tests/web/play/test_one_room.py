@@ -7,6 +7,7 @@ import pytest
 import segno
 from django.urls import reverse
 
+from moothall.web.parts import LONGEST_IN_A_CODE, qr_code
 from moothall.web.tables import curtains
 from moothall.web.tables.models import Table
 from tests.web.clocks.helpers import logged
@@ -86,6 +87,11 @@ def test_on_a_home_network_an_invite_is_a_code_for_the_address_that_phones_can_r
     assert link in room()
     assert segno.make_qr(link).svg_inline(omitsize=True, light="#fff") in room()
     assert "works only on this computer" not in room()
+
+
+def test_a_link_too_long_for_a_code_goes_without_one():
+    longest = "http://192.168.1.20:8000/?".ljust(LONGEST_IN_A_CODE, "x")
+    assert [bool(qr_code(link)) for link in (longest, f"{longest}x")] == [True, False]
 
 
 def test_the_big_screen_does_not_lead_to_its_holders_log(shared, host, monkeypatch):
