@@ -59,6 +59,14 @@ def test_a_notice_gives_the_deadline_in_the_reader_s_zone_and_no_secret(
     ]
 
 
+def test_on_a_home_network_a_notice_links_to_the_address_that_phones_can_reach(settings, mail, time, host):
+    settings.LAN_URL, host.browser.defaults["HTTP_HOST"] = "http://192.168.1.20:8000", "localhost:8000"
+    choose(host, "email", "hester@example.org")
+    time.passes(minutes=1)
+    (message,) = mail.take()
+    assert f"{settings.LAN_URL}/notices/" in message.get_content()
+
+
 def test_a_silent_player_is_called_reminded_and_told_of_the_miss(subscribe, mail, timed, time, host, friend):
     subscribe(friend)
     host.answer(timed(), 1)

@@ -18,6 +18,7 @@ from moothall.web.accounts.models import User, new_key
 from moothall.web.clocks.pace import zones
 from moothall.web.notices import outbox, services
 from moothall.web.notices.models import Channel, Notice
+from moothall.web.parts import origin
 from moothall.web.tables.errors import Conflict
 from moothall.web.tables.writer import writes
 
@@ -83,10 +84,9 @@ def _choose(user: User, service: str, address: str, zone: str, site: str) -> Cha
 def choose(request: HttpRequest) -> HttpResponse:
     form = ChannelForm(request, request.POST)
     if form.is_valid():
-        site = request.build_absolute_uri("/").rstrip("/")
         form.cleaned_data.pop("current", None)
         try:
-            channel = _choose(cast(User, request.user), site=site, **form.cleaned_data)
+            channel = _choose(cast(User, request.user), site=origin(request), **form.cleaned_data)
         except Conflict as error:
             form.add_error(None, str(error))
         else:
