@@ -36,6 +36,10 @@ class Layout(ABC):
     def show(self, view: View, query: Mapping[str, str]) -> dict[str, Any]:
         """The context of the page at an address with that query."""
 
+    def has_character(self, view: View, seat: str) -> bool:
+        """Such a seat is meant for somebody in particular, so the table's own invite passes it over."""
+        return False
+
     def needless(self, view: View, act: str, answer: Json) -> Collection[str]:
         """The fields that could make no difference to this draft."""
         return ()

@@ -1,5 +1,6 @@
 import json
 import re
+from copy import deepcopy
 from datetime import timedelta
 from itertools import count
 from random import Random
@@ -7,6 +8,7 @@ from random import Random
 import pytest
 import time_machine
 from bs4 import BeautifulSoup
+from django.contrib.auth import get_user
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
 
@@ -14,7 +16,7 @@ from moothall.engine import Luck, Match, set_up
 from moothall.engine.records import verify
 from moothall.games.knights.pages import LAYOUT, TABS
 from moothall.lab.games import random_act
-from moothall.web.clocks import expiry
+from moothall.web.clocks import expiry, handover
 from moothall.web.layouts.dialog import Dialog, Press
 from moothall.web.tables import store
 from moothall.web.tables.models import Table
@@ -217,6 +219,14 @@ def test_the_big_screen_hides_the_referees_own_secrets(party):
     assert not [word for word in ("The heir", "Giant", "data-press", "Undo") if word in shown]
 
 
+def test_a_press_sent_to_the_big_screen_does_not_show_it_the_referees_view(party):
+    referee, _ = party
+    press = json.dumps({"act": "knights.note", "seat": "referee", "key": "k"})
+    shown = referee.browser.post(f"/tables/{referee.table}/screen/", {"press": press, "page": "screen"}).text
+    assert "takes the Oath" in shown
+    assert not [word for word in ("The heir", "Giant") if word in shown]
+
+
 def test_the_dying_are_not_forgotten(party):
     referee, _ = party
     assert "dies when this Phase ends" in referee.do("mark", who="<b>Ada</b> [x]", condition="mortal").text
@@ -337,6 +347,37 @@ def test_one_link_seats_newcomers_but_never_in_a_seat_that_has_been_played(party
     assert ben.view(ann.table)["my_seats"] == ["player-2"]
     assert "no open seat left" in cai.browser.post(link).text
     assert not referee.page().select_one("#invite")
+
+
+def seats_by_link(table):
+    """Those that newcomers get from the table's own invite, until it has no more."""
+    link, taken = f"/join/{Table.objects.get(id=table).invite}/", []
+    while (newcomer := Seat(f"Newcomer {len(taken)}")).browser.post(link).status_code == 302:
+        taken += newcomer.view(table)["my_seats"]
+    return taken
+
+
+def test_the_link_gives_nobody_the_knight_of_an_imported_campaign(party):
+    referee, _ = party
+    imported = referee.bring(referee.download("export").content).url.split("/")[2]
+    assert seats_by_link(imported) == ["player-2"]
+
+
+def test_the_link_never_makes_a_referee(transactional_db):
+    table = Seat("Ann").make("knights", players=3, seats=["bot", "me", "bot"])
+    assert seats_by_link(table) == ["player-2"]
+
+
+def test_a_double_click_on_the_link_takes_one_seat_and_leads_to_it(transactional_db, client):
+    table = Table.objects.get(id=Seat("Rhea").make("knights", players=3))
+    client.get(link := f"/join/{table.invite}/")
+    cookies = deepcopy(client.cookies)
+    for _ in range(2):
+        client.cookies = deepcopy(cookies)
+        assert client.post(link, {"guest": "Gil"}).get("Location") == table.get_absolute_url()
+    # As when both clicks are under way at once.
+    handover.join_campaign(get_user(client), table.id, table.invite)
+    assert [seat.occupant for seat in table.read_seats()] == ["Rhea", "Gil", "Free seat"]
 
 
 def test_the_replay_shows_a_combat_as_it_stood_and_offers_no_act(party):

@@ -6,8 +6,9 @@ from datetime import timedelta
 from django.http import Http404
 from django.utils.crypto import constant_time_compare
 
-from moothall.engine import Act, Match, Unreadable
+from moothall.engine import Act, Match, Unreadable, View
 from moothall.engine.farewells import FAREWELLS
+from moothall.engine.layouts import layouts
 from moothall.web.accounts.models import User, new_key
 from moothall.web.clocks import votes
 from moothall.web.clocks.models import SavedDesk, Timer
@@ -172,18 +173,24 @@ def _seat(watch: Watch, timer: Timer, user: User, does: str) -> None:
         watch.call(timer)
 
 
-def unused_seat(table: Table) -> Seat | None:
-    """What a campaign's own invite leads to: a free seat that nobody has held or been invited to."""
-    if not table.is_campaign or table.status != Table.Status.PLAYING:
+def unused_seat(table: Table, view: View) -> Seat | None:
+    """What a campaign's own invite leads to: a player's seat with no past, and no invite of its own."""
+    if table.finished:
         return None
+    layout = layouts()[table.setup.game]
     free = Timer.objects.filter(seat__table=table, seat__user=None, on_offer=False).select_related("seat")
-    return next((timer.seat for timer in free.order_by("seat_id") if not timer.former), None)
+    never_held = (timer.seat for timer in free.order_by("seat_id") if not timer.former)
+    players = (seat for seat in never_held if seat.key != layout.keeper)
+    return next((seat for seat in players if not layout.has_character(view, seat.key)), None)
 
 
 @writes
 def join_campaign(user: User, table_id: str, invite: str) -> None:
     table = locked(table_id)
-    if not constant_time_compare(invite, table.invite) or not (seat := unused_seat(table)):
+    if table.seats.filter(user=user).exists():
+        return  # The second of a double click.
+    seat = unused_seat(table, store.match_to_play(table).view())
+    if not (seat and constant_time_compare(invite, table.invite)):
         raise Conflict("That invite has no free seat left.")
     with watching(table) as watch:
         _seat(watch, watch.timers[seat.key], user, "joins as")

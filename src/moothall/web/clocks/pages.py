@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from moothall.engine import MoothallError
 from moothall.web.accounts.forms import NewcomerForm
-from moothall.web.accounts.guests import WAY_BACK, recall_guest, user_or_new_guest
+from moothall.web.accounts.guests import WAY_BACK, user_or_new_guest
 from moothall.web.accounts.models import User
 from moothall.web.clocks import handover
 from moothall.web.clocks.business import AnyBusiness, Business, ChangePace, transact
@@ -77,8 +77,6 @@ def ask(request: HttpRequest, table_id: str, action: str) -> HttpResponse:
 def take_over(request: HttpRequest, seat: Seat, joining: bool = False) -> HttpResponse:
     """Where the invite leads of a seat that is on offer, or of a campaign that somebody is `joining`."""
     table = seat.table
-    if request.method == "POST":
-        recall_guest(request)
     watch = Watch(table)
     reason = (
         "" if seat.user == request.user else handover.barred(watch, watch.timers[seat.key], request.user.pk)

@@ -25,7 +25,8 @@ RECENT_LINES = 60
 
 
 def own_page(request: HttpRequest, visit: Visit, layout: Layout, big_screen: bool) -> HttpResponse:
-    press, refusal = posted(request, "press", Press), None
+    # After a press the table is visited afresh, which would show the room its owner's secrets.
+    press, refusal = None if big_screen else posted(request, "press", Press), None
     if press and press.key:
         refusal = _make(visit, press)
         press, visit = press if refusal else None, visit_table(visit.caller, visit.table.id)
@@ -48,7 +49,7 @@ def own_page(request: HttpRequest, visit: Visit, layout: Layout, big_screen: boo
         "lines": recent(visit, context.get("lines_wanted", RECENT_LINES)),
         "big_screen": big_screen,
         "awaited": _is_awaited(visit, view, layout),
-        "may_invite": lambda: visit.is_host and not big_screen and unused_seat(visit.table),
+        "may_invite": lambda: visit.is_host and unused_seat(visit.table, view),
         "slip": last_act(visit),
         # Neither a live update nor a turn to another of these pages is a return to the table.
         "returning": request.method == "GET" and is_return(request),

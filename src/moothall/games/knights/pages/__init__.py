@@ -60,6 +60,9 @@ class Pages(Layout):
         }
         return context | ({"lines_wanted": CHRONICLE_LINES} if tab == "chronicle" else {})
 
+    def has_character(self, view: View, seat: str) -> bool:
+        return any(who.player == seat for who in cast(Knights, view.game).cast.values())
+
     def needless(self, view: View, act: str, answer: Json) -> Collection[str]:
         return advice.needless(cast(Knights, view.game), act, answer)
 

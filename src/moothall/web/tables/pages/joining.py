@@ -24,6 +24,8 @@ class JoinForm(NewcomerForm, PhraseForm):
 
 @never_cache
 def invited(request: HttpRequest, code: str) -> HttpResponse:
+    if request.method == "POST":
+        recall_guest(request)
     seat = Seat.objects.filter(invite=code).first()
     if seat and handover.is_on_offer(seat):
         return take_over(request, seat)
@@ -31,22 +33,27 @@ def invited(request: HttpRequest, code: str) -> HttpResponse:
     if table is None:
         raise Http404("That invite no longer works. Ask the host for a new one.")
     visit = Visit(request.user, table, table.read_seats())
-    if not (seat or visit.seats or visit.is_host) and (unused := handover.unused_seat(table)):
+    is_new = not (seat or visit.seats or visit.is_host)
+    if (
+        is_new
+        and table.is_campaign
+        and table.started
+        and (unused := handover.unused_seat(table, visit.view()))
+    ):
         return take_over(request, unused, joining=True)
     return _join(request, visit, [seat] if seat else visit.seating, code)
 
 
 @never_cache
 def walk_in(request: HttpRequest, table_id: str) -> HttpResponse:
+    if request.method == "POST":
+        recall_guest(request)
     visit = visit_table(request.user, table_id)
     return _join(request, visit, visit.seating, None)
 
 
 def _join(request: HttpRequest, visit: Visit, offered: list[Seat], code: str | None) -> HttpResponse:
     table = visit.table
-    if request.method == "POST":
-        recall_guest(request)
-        visit.caller = request.user
     # People use their invite as the way back to the table, and hosts try it out.
     if any(seat.key in visit.seats for seat in offered) or (visit.is_host and table.started):
         return redirect(table)
