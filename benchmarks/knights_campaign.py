@@ -12,7 +12,7 @@ import time
 from pathlib import Path
 from random import Random
 
-from moothall.web.data import open_data
+from moothall.web.storage.data import open_data
 
 
 def play(table_id, acts):

@@ -23,7 +23,7 @@ from pathlib import Path
 
 import psutil
 
-from moothall.web.data import open_data
+from moothall.web.storage.data import open_data
 
 SIZES = {"seconds": 120, "tables": 200, "streams": 1000, "rate": 30, "stored": 10_000}
 PARTS = ("load", "stored", "late", "bots")

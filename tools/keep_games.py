@@ -18,8 +18,8 @@ from django.db import connection
 
 from moothall.engine import set_up
 from moothall.lab.games import random_act
-from moothall.web.backups import back_up
-from moothall.web.data import open_data
+from moothall.web.storage.backups import back_up
+from moothall.web.storage.data import open_data
 
 KEPT = Path(__file__).parents[1] / "tests" / "web" / "kept"
 MODULES = ["tides-of-battle", "gold", "mercenaries", "special-units", "pacts", "hostages", "messenger-ravens"]

@@ -8,8 +8,8 @@ from zipfile import ZipFile
 import pytest
 
 from moothall.engine import MoothallError
-from moothall.web.backups import back_up, restore
-from moothall.web.folder import DATABASE
+from moothall.web.storage.backups import back_up, restore
+from moothall.web.storage.folder import DATABASE
 from tests.web.server import MOOTHALL, ColdServer, Server
 
 pytestmark = pytest.mark.slow

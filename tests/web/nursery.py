@@ -73,10 +73,10 @@ _nursery = lru_cache(maxsize=4)(_Nursery)
 
 
 def _import_everything():
-    from moothall.web.folder import start_django
+    from moothall.web.storage.folder import start_django
 
     start_django(Path(os.devnull))
-    for name in ("moothall.cli", "moothall.web.data", "moothall.web.server", "moothall.web.urls"):
+    for name in ("moothall.cli", "moothall.web.storage.data", "moothall.web.server", "moothall.web.urls"):
         importlib.import_module(name)
     importlib.import_module("django.test")
     # Only ours: it is for the server to report a stranger's faulty package.
@@ -121,8 +121,8 @@ def _run(arguments, database_url):
     from django.conf import settings
 
     from moothall import cli
-    from moothall.web import folder
     from moothall.web import settings as source
+    from moothall.web.storage import folder
 
     os.environ["MOOTHALL_DATA"] = arguments[-1]
     if database_url:

@@ -6,7 +6,7 @@ import shutil
 import tempfile
 from pathlib import Path
 
-from moothall.web import postgres
+from moothall.web.storage import postgres
 
 # No test, and no server that a test starts, may touch a real database.
 os.environ.pop("DATABASE_URL", None)

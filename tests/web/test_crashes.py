@@ -16,8 +16,8 @@ import psutil
 import pytest
 from django.db import OperationalError
 
-from moothall.web import quick
 from moothall.web.play.desk import Press
+from moothall.web.storage import quick
 from moothall.web.tables import writer
 from moothall.web.tables.writer import writes
 from tests.web.callers import everything_stored

@@ -9,7 +9,7 @@ import pytest
 from django.db.utils import ConnectionHandler
 
 from moothall.engine import MoothallError
-from moothall.web.postgres import database
+from moothall.web.storage.postgres import database
 from tests.web import postgres
 from tests.web.online import act, assert_sound, finished, kinds, make, versions
 from tests.web.server import ColdServer, eventually

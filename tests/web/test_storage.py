@@ -8,7 +8,7 @@ from django.db import IntegrityError
 from moothall.bots import Bot, bots
 from moothall.engine import Match, games, offer, setups
 from moothall.engine.forms import Amount
-from moothall.web import quick
+from moothall.web.storage import quick
 from moothall.web.tables.models import Move
 from tests.web import auction as game
 from tests.web.callers import everything_stored, let_bots_move

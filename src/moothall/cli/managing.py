@@ -13,7 +13,7 @@ def manage(context: typer.Context, data: Data = None) -> None:
     """Run one of Django's commands, such as `check --deploy` or `changepassword NAME`."""
     from django.core.management import execute_from_command_line, get_commands
 
-    from moothall.web.data import open_data
+    from moothall.web.storage.data import open_data
 
     if not context.args:
         raise MoothallError("Name a command, as in: moothall manage check --deploy")

@@ -37,9 +37,9 @@ def serve(
     from django.db import connection
 
     from moothall.cli.lan import addresses, greeting
-    from moothall.web import postgres
-    from moothall.web.data import open_data
-    from moothall.web.folder import sole_use, whereabouts
+    from moothall.web.storage import postgres
+    from moothall.web.storage.data import open_data
+    from moothall.web.storage.folder import sole_use, whereabouts
 
     public_url = _public_url()
     if host is None:
@@ -106,7 +106,7 @@ def _listen(host: str, port: int) -> socket.socket:
 @app.command()
 def token(name: Annotated[str, typer.Argument(help="The account's name.")], data: Data = None) -> None:
     """Print a new API token, making the account if there is none."""
-    from moothall.web.data import open_data
+    from moothall.web.storage.data import open_data
 
     open_data(data)
 
@@ -118,8 +118,8 @@ def token(name: Annotated[str, typer.Argument(help="The account's name.")], data
 @app.command()
 def backup(file: Annotated[Path, typer.Argument(help="The zip file to write.")], data: Data = None) -> None:
     """Copy every account and game, even while the server runs."""
-    from moothall.web import backups
-    from moothall.web.folder import data_folder, whereabouts
+    from moothall.web.storage import backups
+    from moothall.web.storage.folder import data_folder, whereabouts
 
     backups.back_up(folder := data_folder(data), file)
     print(f"Backed up {whereabouts(folder)} to {file}. It holds every secret, so keep it private.")
@@ -132,8 +132,8 @@ def restore(
     force: Annotated[bool, typer.Option("--force", help="Replace data that is already there.")] = False,
 ) -> None:
     """Put a backup's accounts and games in a data folder."""
-    from moothall.web import backups
-    from moothall.web.folder import data_folder, whereabouts
+    from moothall.web.storage import backups
+    from moothall.web.storage.folder import data_folder, whereabouts
 
     replaced = backups.restore(file, folder := data_folder(data), force)
     print(f"Restored to {whereabouts(folder)}." + (f" What was there is in {replaced}." if replaced else ""))

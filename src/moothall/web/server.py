@@ -12,11 +12,11 @@ from threading import Timer
 
 import uvicorn
 
-from moothall.web import postgres
 from moothall.web.asgi import Application
 from moothall.web.clocks.sweep import Sweeper
 from moothall.web.notices.courier import Courier
 from moothall.web.notices.services import check_settings
+from moothall.web.storage import postgres
 from moothall.web.tables.bots import BotRunner
 from moothall.web.tables.changes import changes
 from moothall.web.tables.relay import Relay

@@ -1,4 +1,4 @@
-"""Django's settings. Reading them writes nothing: `moothall.web.data.open_data` prepares the folder."""
+"""Django's settings. Reading them writes nothing: `storage.data.open_data` prepares the folder."""
 
 import os
 from pathlib import Path
@@ -6,10 +6,10 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from moothall.engine.layouts import layouts
-from moothall.web import postgres
-from moothall.web.folder import DATABASE, SECRET_FILE, data_folder
 from moothall.web.limits import read_limits
 from moothall.web.notices.mail import mail_server
+from moothall.web.storage import postgres
+from moothall.web.storage.folder import DATABASE, SECRET_FILE, data_folder
 
 DATA = data_folder()
 SECRET_KEY = (DATA / SECRET_FILE).read_text().strip() if (DATA / SECRET_FILE).is_file() else ""

@@ -11,7 +11,7 @@ from django.db import models
 from django.urls import reverse
 
 from moothall.engine import MoothallError
-from moothall.web import quick
+from moothall.web.storage import quick
 
 NAME_LENGTH = 30
 # Control and direction characters could make one name pass for another, or garble the text around it.

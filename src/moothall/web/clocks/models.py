@@ -5,9 +5,9 @@ from datetime import datetime, timedelta
 import msgspec
 from django.db import models
 
-from moothall.web import quick
 from moothall.web.accounts.models import User
 from moothall.web.clocks.pace import Pace
+from moothall.web.storage import quick
 from moothall.web.tables.models import Seat, Table
 
 # Less than this is not worth a reminder, or a notice of an outage.

@@ -4,12 +4,12 @@ from datetime import datetime
 
 from msgspec import Struct
 
-from moothall.web import quick
 from moothall.web.clocks import votes
 from moothall.web.clocks.models import Timer, Vote
 from moothall.web.clocks.pace import Pace
 from moothall.web.clocks.running import vacation_left
 from moothall.web.clocks.watch import Watch
+from moothall.web.storage import quick
 from moothall.web.tables.visits import Visit
 
 

@@ -6,9 +6,9 @@ from datetime import datetime, timedelta
 from django.utils import timezone
 
 from moothall.engine import Unreadable
-from moothall.web import quick
 from moothall.web.clocks.expiry import attend
 from moothall.web.clocks.models import Clock, Outage, Pulse, Timer
+from moothall.web.storage import quick
 from moothall.web.tables import store
 from moothall.web.tables.errors import OUTAGES, Unavailable
 from moothall.web.tables.models import Table

@@ -8,11 +8,11 @@ from typing import Any
 import msgspec
 from django.utils import timezone
 
-from moothall.web import quick
 from moothall.web.clocks import asides
 from moothall.web.clocks.models import WORTH_A_NOTICE, Clock, Outage, Timer
 from moothall.web.clocks.pace import Pace, spoken
 from moothall.web.notices import outbox
+from moothall.web.storage import quick
 from moothall.web.tables import store
 from moothall.web.tables.models import Seat, Table
 

@@ -15,11 +15,11 @@ from django.views.decorators.http import require_GET, require_http_methods
 from moothall.engine import Data, Line, Match, MoothallError, RuleSet, Setup, Unreadable, offer, rules_for
 from moothall.engine.layouts import Layout, layouts
 from moothall.engine.saved import state_versions
-from moothall.web import quick
 from moothall.web.accounts.forms import NewcomerForm
 from moothall.web.accounts.guests import check_welcome, user_or_new_guest
 from moothall.web.accounts.models import User
 from moothall.web.accounts.throttles import for_address
+from moothall.web.storage import quick
 from moothall.web.tables import log, seating, store
 from moothall.web.tables.errors import NotAllowed
 from moothall.web.tables.models import TABLE_NAME_LENGTH, LogLine, Table

@@ -4,8 +4,8 @@ from datetime import datetime, timedelta
 
 from django.utils import timezone
 
-from moothall.web import quick
 from moothall.web.notices.models import Channel, Notice
+from moothall.web.storage import quick
 from moothall.web.tables.models import Table
 
 MOVE, REMINDER, VOTE, GREETING, ASIDE = "move", "reminder", "vote", "greeting", "aside"

@@ -10,7 +10,7 @@ from asgiref.sync import sync_to_async
 from django.db import connection
 from django.http import Http404
 
-from moothall.web import quick
+from moothall.web.storage import quick
 from moothall.web.tables.changes import changes
 from moothall.web.tables.errors import OUTAGES
 from moothall.web.tables.visits import Visit, visit_table

@@ -8,7 +8,7 @@ from moothall.engine import Closed, Match, Question
 from moothall.engine.asides import Aside
 from moothall.engine.forms import Json
 from moothall.engine.play import Owed
-from moothall.web import postgres, quick
+from moothall.web.storage import postgres, quick
 from moothall.web.tables import store
 from moothall.web.tables.errors import OUTAGES, Unavailable
 from moothall.web.tables.models import Table

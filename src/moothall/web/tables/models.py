@@ -11,8 +11,8 @@ from django.utils import timezone
 
 from moothall.engine import BadSetup, Line, Luck, RuleSet, Setup, Unreadable, rules_for
 from moothall.engine.layouts import layouts
-from moothall.web import quick
 from moothall.web.accounts.models import User, new_key, printable
+from moothall.web.storage import quick
 
 KEY_LENGTH = 100
 PHRASE_LENGTH = 100

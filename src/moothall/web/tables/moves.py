@@ -9,7 +9,7 @@ import msgspec
 from moothall.engine import Closed, Refusal
 from moothall.engine.forms import Json
 from moothall.engine.inputs import By
-from moothall.web import quick
+from moothall.web.storage import quick
 from moothall.web.tables import store
 from moothall.web.tables.errors import NotAllowed, NotAsked
 from moothall.web.tables.models import Move, Seat, Table

@@ -2,7 +2,7 @@
 
 from django.db import connection
 
-from moothall.web import postgres
+from moothall.web.storage import postgres
 from moothall.web.tables.changes import CHANNEL, changes
 from moothall.web.workers import Rest, Worker
 

@@ -13,8 +13,8 @@ from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 
 from moothall.engine import BadSetup, Luck, Refusal, RuleSet
-from moothall.web import quick
 from moothall.web.accounts.models import User, new_key
+from moothall.web.storage import quick
 from moothall.web.tables import store
 from moothall.web.tables.changes import changes
 from moothall.web.tables.errors import HIDDEN, Conflict, NotAllowed

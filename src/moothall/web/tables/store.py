@@ -18,7 +18,7 @@ from django.utils.crypto import salted_hmac
 from moothall.engine import Entry, Line, Luck, Match, MoothallError, Outcome, offer
 from moothall.engine.events import Weight
 from moothall.engine.records import Record, make_record, rules_versions
-from moothall.web import quick
+from moothall.web.storage import quick
 from moothall.web.tables.changes import changes
 from moothall.web.tables.errors import Conflict, RuleFault
 from moothall.web.tables.models import LogLine, Move, Table, read_line

@@ -7,8 +7,8 @@ from asgiref.sync import sync_to_async
 from django.http import HttpRequest, StreamingHttpResponse
 from django.views.decorators.http import require_GET
 
-from moothall.web import quick
 from moothall.web.accounts.models import User
+from moothall.web.storage import quick
 from moothall.web.tables.audiences import Admitted, Listener, joining
 from moothall.web.tables.changes import changes
 from moothall.web.tables.errors import OUTAGES

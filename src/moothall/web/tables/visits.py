@@ -7,8 +7,8 @@ from django.contrib.auth.models import AnonymousUser
 from django.http import Http404
 
 from moothall.engine import Match, View
-from moothall.web import quick
 from moothall.web.accounts.models import User
+from moothall.web.storage import quick
 from moothall.web.tables import curtains, store
 from moothall.web.tables.errors import HIDDEN
 from moothall.web.tables.models import LogLine, Seat, Table

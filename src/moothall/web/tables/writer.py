@@ -8,7 +8,7 @@ from typing import ParamSpec, TypeVar
 from django.db import connection, transaction
 from django.http import Http404
 
-from moothall.web import quick
+from moothall.web.storage import quick
 from moothall.web.tables.errors import HIDDEN, OUTAGES, Unavailable
 from moothall.web.tables.models import Table
 

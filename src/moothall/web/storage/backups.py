@@ -18,8 +18,16 @@ from django.apps import apps
 from django.db import DatabaseError, connection, transaction
 
 from moothall.engine import MoothallError
-from moothall.web import postgres, transfer
-from moothall.web.folder import DATABASE, SECRET_FILE, has_data, prepare, sole_use, start_django, whereabouts
+from moothall.web.storage import postgres, transfer
+from moothall.web.storage.folder import (
+    DATABASE,
+    SECRET_FILE,
+    has_data,
+    prepare,
+    sole_use,
+    start_django,
+    whereabouts,
+)
 
 
 @contextmanager

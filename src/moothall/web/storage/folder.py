@@ -11,7 +11,7 @@ from filelock import FileLock, Timeout
 from platformdirs import user_data_path
 
 from moothall.engine import MoothallError
-from moothall.web import postgres
+from moothall.web.storage import postgres
 
 DATABASE = "moothall.sqlite3"
 SECRET_FILE = "secret-key"

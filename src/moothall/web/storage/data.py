@@ -10,10 +10,10 @@ from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 
 from moothall.engine import MoothallError
-from moothall.web import postgres
-from moothall.web.backups import keep_copy
-from moothall.web.folder import data_folder, has_data, prepare, sole_use, start_django, whereabouts
-from moothall.web.transfer import refuse_newer
+from moothall.web.storage import postgres
+from moothall.web.storage.backups import keep_copy
+from moothall.web.storage.folder import data_folder, has_data, prepare, sole_use, start_django, whereabouts
+from moothall.web.storage.transfer import refuse_newer
 
 log = logging.getLogger(__name__)
 _LEFT_BEHIND = (
