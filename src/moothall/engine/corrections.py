@@ -38,14 +38,16 @@ class Correction:
     do: Callable[[Any, Any], str | None]
 
 
-class Hint(NamedTuple):
+class FieldNote(NamedTuple):
     title: str = ""
     keys: str = ""
     values: str = ""
 
 
 CORRECTIONS: Registry[Correction] = Registry("corrections", "Corrections with forms of their own.")
-HINTS: Registry[Hint | None] = Registry("hints", "How a field is corrected, or None if it is not.")
+FIELD_NOTES: Registry[FieldNote | None] = Registry(
+    "field-notes", "How a field is corrected, or None if it is not."
+)
 KINDS: Registry[Callable[[Any], Sequence[str]]] = Registry("kinds", "The ids of each kind of thing.")
 CORRECTED: Signal[Any, []] = Signal("corrected", "After each change, to work out what follows from it.")
 
@@ -66,11 +68,11 @@ def correction(
 
 def correctable(module: Rule, field: str, title: str = "", *, keys: str = "", values: str = "") -> None:
     """Gives a field its title, and the KINDS of id that it holds, where they cannot be guessed."""
-    module.register(HINTS, {f"{module.name}.{field}": Hint(title, keys, values)})
+    module.register(FIELD_NOTES, {f"{module.name}.{field}": FieldNote(title, keys, values)})
 
 
 def uncorrectable(module: Rule, *fields: str) -> None:
-    module.register(HINTS, {f"{module.name}.{field}": None for field in fields})
+    module.register(FIELD_NOTES, {f"{module.name}.{field}": None for field in fields})
 
 
 def _public(game: Play) -> Iterator[tuple[Module[Any], str, Any]]:
@@ -91,12 +93,12 @@ def _kinds(game: Play) -> dict[str, Sequence[str]]:
     return declared | {"seat": game.rules.seat_ids} | tables
 
 
-def _of_field(module: Module[Any], name: str, hint: Hint) -> Correction:
+def _of_field(module: Module[Any], name: str, note: FieldNote) -> Correction:
     def edit(game: Play) -> Edit | None:
         state = module.state(game)
         kind = next(field.type for field in msgspec.structs.fields(state) if field.name == name)
-        editor, value = Editor(game.rules.words, _kinds(game), hint.keys, hint.values), getattr(state, name)
-        return editor.edit(msgspec.inspect.type_info(kind), value, Place(hint.values or name, [value]))
+        editor, value = Editor(game.rules.words, _kinds(game), note.keys, note.values), getattr(state, name)
+        return editor.edit(msgspec.inspect.type_info(kind), value, Place(note.values or name, [value]))
 
     def do(game: Play, answer: Any) -> str:
         made = edit(game)
@@ -108,14 +110,14 @@ def _of_field(module: Module[Any], name: str, hint: Hint) -> Correction:
     def offer(game: Play) -> Form[Any] | None:
         return made.form if (made := edit(game)) else None
 
-    return Correction(hint.title or label(name), module.title, offer, do)
+    return Correction(note.title or label(name), module.title, offer, do)
 
 
 def corrections(game: Play) -> dict[str, Correction]:
     found = dict(game.rules[CORRECTIONS])
     for module, name, _ in _public(game):
-        if hint := game.rules[HINTS].get(key := f"{module.name}.{name}", Hint()):
-            found.setdefault(key.replace("_", "-"), _of_field(module, name, hint))
+        if note := game.rules[FIELD_NOTES].get(key := f"{module.name}.{name}", FieldNote()):
+            found.setdefault(key.replace("_", "-"), _of_field(module, name, note))
     return found
 
 

@@ -19,7 +19,7 @@ from moothall.engine import (
     Secret,
     StepKind,
 )
-from moothall.engine.corrections import HINTS, Hint
+from moothall.engine.corrections import FIELD_NOTES, FieldNote
 from moothall.engine.scene import Face
 from moothall.games.thrones.interface import faces
 from moothall.games.thrones.play import Thrones
@@ -143,15 +143,15 @@ def bare_face(rules: RuleSet, card: str) -> Face:
     return structs.replace(faces.house_card(rules, card), subject=f"bare-card:{card}", text="")
 
 
-def hints(rules: RuleSet) -> dict[str, Hint | None]:
+def field_notes(rules: RuleSet) -> dict[str, FieldNote | None]:
     """A host corrects only the roll of betrayals, and only in the module that keeps it."""
     keepers = [its.name for its in rules.modules if its.state_type and issubclass(its.state_type, Annals)]
-    roll = Hint("Betrayals: by whom each house was betrayed", "house", "house")
+    roll = FieldNote("Betrayals: by whom each house was betrayed", "house", "house")
     hidden = dict.fromkeys(f"{name}.{field}" for name in keepers for field in Annals.__struct_fields__)
     return hidden | {f"{keepers[0]}.grudges": roll}
 
 
-terms.register(HINTS, hints)
+terms.register(FIELD_NOTES, field_notes)
 terms.register(NAMES, {name: term.name for name, term in TERMS.items()})
 terms.register(CAUSES, {name: term.rule for name, term in TERMS.items()})
 terms.register(FACES, {"term": term_face, "bare-card": bare_face})
