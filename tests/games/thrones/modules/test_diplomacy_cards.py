@@ -5,10 +5,10 @@ from collections import Counter
 import pytest
 
 from moothall.games.thrones.modules.diplomacy_module.cards import deck
-from moothall.games.thrones.modules.diplomacy_module.hostages import hostage_step
 from moothall.games.thrones.modules.diplomacy_module.pairing import card_step, make_leads, make_pairs
 from moothall.games.thrones.modules.diplomacy_module.payouts import powerplays, support_comes_due
 from moothall.games.thrones.modules.diplomacy_module.phases import collect_taxes, mustering, power_comes_due
+from moothall.games.thrones.modules.diplomacy_module.ransoms import hostage_step
 from moothall.games.thrones.state import Garrison
 from moothall.games.thrones.steps.march import marches
 from tests.games.thrones.battles import RODRICK, F, K, finish, play, refused

@@ -7,8 +7,10 @@ from moothall.games.thrones.modules.diplomacy_module.crown import crown_privileg
 from moothall.games.thrones.modules.diplomacy_module.dowries import give_dowry
 from moothall.games.thrones.modules.diplomacy_module.meetings import call_meetings
 from moothall.games.thrones.modules.diplomacy_module.phases import diplomacy_phase, upkeep
-from moothall.games.thrones.modules.diplomacy_module.talks import conclude_treaties, make_overtures, surcharge
-from moothall.games.thrones.modules.diplomacy_module.wars import iron_price, prices_of_war
+from moothall.games.thrones.modules.diplomacy_module.reaving import iron_price
+from moothall.games.thrones.modules.diplomacy_module.talks import conclude_treaties, make_overtures
+from moothall.games.thrones.modules.diplomacy_module.treaties import surcharge
+from moothall.games.thrones.modules.diplomacy_module.wars import prices_of_war
 from moothall.games.thrones.steps.westeros import westeros_card
 from tests.games.thrones.battles import SHIP, F, K, finish, refused
 from tests.games.thrones.modules.house_rules import bot

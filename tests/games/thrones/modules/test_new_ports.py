@@ -7,7 +7,8 @@ from moothall.atlas.hooks import chart_of
 from moothall.games.thrones.board import printed_board
 from moothall.games.thrones.cards.westeros import INCOME
 from moothall.games.thrones.map import chart
-from moothall.games.thrones.modules.iron_bank.module import Improvement, improve
+from moothall.games.thrones.modules.iron_bank.improvements import improve
+from moothall.games.thrones.modules.iron_bank.module import Improvement
 from moothall.games.thrones.muster import muster_house
 from tests.games.thrones.battles import SHIP, F, K, attack
 from tests.games.thrones.modules.house_rules import bot, eight_houses

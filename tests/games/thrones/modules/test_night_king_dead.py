@@ -10,7 +10,7 @@ from moothall.games.thrones.modules.night_king.activations import count_activati
 from moothall.games.thrones.modules.night_king.dead import horde_strength
 from moothall.games.thrones.modules.night_king.lands import road_from
 from moothall.games.thrones.modules.night_king.module import Horde
-from moothall.games.thrones.modules.night_king.watch import the_king_comes
+from moothall.games.thrones.modules.night_king.wall import the_king_comes
 from moothall.games.thrones.modules.special_units import module as special_units
 from moothall.games.thrones.modules.vassals import module as vassals
 from moothall.games.thrones.state import Garrison

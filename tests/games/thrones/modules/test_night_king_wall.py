@@ -6,7 +6,8 @@ from moothall.games.thrones.modules.night_king.campaign import campaign_step
 from moothall.games.thrones.modules.night_king.dragons import dragon_terror
 from moothall.games.thrones.modules.night_king.haunting import spread_skulls
 from moothall.games.thrones.modules.night_king.module import Horde
-from moothall.games.thrones.modules.night_king.watch import assault, lord_commander, sanctuary, the_king_comes
+from moothall.games.thrones.modules.night_king.wall import assault, the_king_comes
+from moothall.games.thrones.modules.night_king.watch import lord_commander, sanctuary
 from moothall.games.thrones.state import Garrison
 from moothall.games.thrones.units import all_units, destroy, stock
 from moothall.games.thrones.wildlings import wildling_attack

@@ -24,8 +24,8 @@ from moothall.games.thrones.modules.small_council.module import (
     SHIPS,
     WHISPERERS,
 )
-from moothall.games.thrones.modules.small_council.passage import raise_the_flag
 from moothall.games.thrones.modules.small_council.session import council_step
+from moothall.games.thrones.modules.small_council.ships import raise_the_flag
 from moothall.games.thrones.modules.small_council.whisperers import set_the_birds
 from moothall.games.thrones.modules.special_units.module import module as special_units
 from moothall.games.thrones.state import Garrison

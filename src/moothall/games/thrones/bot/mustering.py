@@ -7,7 +7,8 @@ from moothall.engine.forms import Form, Json
 from moothall.games.thrones.bot.advisers import advises, options
 from moothall.games.thrones.bot.council import Council
 from moothall.games.thrones.cards.wildlings import horde_castle
-from moothall.games.thrones.muster import RECRUITS, Mustering, muster, mustering_points
+from moothall.games.thrones.levies import RECRUITS, Mustering
+from moothall.games.thrones.muster import muster, mustering_points
 
 Levy = dict[str, str]
 

@@ -5,7 +5,7 @@ from moothall.engine.scene import Face
 from moothall.engine.words import capitalised
 from moothall.games.thrones.base import base
 from moothall.games.thrones.hands import HOUSE_CARDS
-from moothall.games.thrones.muster import RECRUITS
+from moothall.games.thrones.levies import RECRUITS
 from moothall.games.thrones.pieces import DOMINANCE, ORDERS
 from moothall.games.thrones.steps.westeros import WESTEROS_CARDS
 from moothall.games.thrones.units import Placed

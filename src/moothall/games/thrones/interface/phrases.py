@@ -6,7 +6,7 @@ from moothall.engine.forms import Json
 from moothall.games.thrones.base import base
 from moothall.games.thrones.bidding import bid
 from moothall.games.thrones.combat.playing import house_card
-from moothall.games.thrones.muster import Mustering
+from moothall.games.thrones.levies import Mustering
 from moothall.games.thrones.play import Thrones
 from moothall.games.thrones.steps.marching import Marching
 from moothall.games.thrones.steps.planning import Ordering

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Mapping
 
 from moothall.engine import Registry, Rule
+from moothall.games.thrones.levies import RECRUITS, Levy
 from moothall.games.thrones.map.artwork import art
 from moothall.games.thrones.map.drawing import placed
-from moothall.games.thrones.muster import RECRUITS, Levy
 from moothall.games.thrones.pieces import UnitType, add_units
 from moothall.games.thrones.play import Thrones
 

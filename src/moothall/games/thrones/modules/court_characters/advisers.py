@@ -10,7 +10,7 @@ from moothall.games.thrones.bot.council import RIVALRY, Council
 from moothall.games.thrones.bot.court import BID_WANTED, advantage
 from moothall.games.thrones.bot.points import BOUNTIES, HOLDINGS, Points
 from moothall.games.thrones.hands import printed_strength
-from moothall.games.thrones.modules.court_characters import combat, phase, planning
+from moothall.games.thrones.modules.court_characters import combat, machinations, phase, planning
 from moothall.games.thrones.modules.court_characters.module import (
     COIN_HOUSE,
     HAND,
@@ -158,14 +158,20 @@ def scheme(council: Council, form: Form[Any]) -> Json:
     friend, foe = sorted(game.combat.sides, key=lambda side: council.of(COIN_HOUSE).rivalry(side.house))
     if not result(game, friend, foe).won:
         if result(game, friend, foe, 1).won:
-            return {"use": combat.CITY_WATCH, "house": friend.house}
-        exposed = combat.KNIFE in left and foe.house in options(form, {"use": combat.KNIFE})
+            return {"use": machinations.CITY_WATCH, "house": friend.house}
+        exposed = machinations.KNIFE in left and foe.house in options(form, {"use": machinations.KNIFE})
         if exposed and result(game, friend, foe, printed_strength(game, foe.cards[0])).won:
-            return {"use": combat.KNIFE, "house": foe.house}
-    if combat.VOYAGE in left and ranking(game)[0] in combat.involved(game) and tokens(game, foe.house):
-        return {"use": combat.VOYAGE}
+            return {"use": machinations.KNIFE, "house": foe.house}
+    if (
+        machinations.VOYAGE in left
+        and ranking(game)[0] in machinations.involved(game)
+        and tokens(game, foe.house)
+    ):
+        return {"use": machinations.VOYAGE}
     return (
-        {"use": combat.LOVER} if combat.LOVER in left else {"use": combat.CITY_WATCH, "house": friend.house}
+        {"use": machinations.LOVER}
+        if machinations.LOVER in left
+        else {"use": machinations.CITY_WATCH, "house": friend.house}
     )
 
 
@@ -178,6 +184,6 @@ ADVICE: dict[str, Adviser] = {
     phase.take_gold.name: gold_if_it_is_safe,
     planning.whisper.name: warn_the_leaders_neighbour,
     combat.lend.name: lend_against_the_winner,
-    combat.machinate.name: scheme,
+    machinations.machinate.name: scheme,
 }
 module.register(ADVISERS, ADVICE)

@@ -21,7 +21,8 @@ from moothall.games.thrones.interface import faces
 from moothall.games.thrones.map.drawing import EMBLEMS, add_art, circle, lines, placed, shape, solid
 from moothall.games.thrones.map.glyphs import glyph
 from moothall.games.thrones.map.heraldry import DARK, LIGHT
-from moothall.games.thrones.modules.court_characters.combat import MACHINATIONS, lent_to, machination_face
+from moothall.games.thrones.modules.court_characters.combat import lent_to
+from moothall.games.thrones.modules.court_characters.machinations import MACHINATIONS, machination_face
 from moothall.games.thrones.modules.court_characters.module import (
     COIN,
     COURT,

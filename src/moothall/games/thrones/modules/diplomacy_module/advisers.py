@@ -21,9 +21,12 @@ from moothall.games.thrones.modules.diplomacy_module import (
     payouts,
     phases,
     quarrels,
+    ransoms,
+    reaving,
     surprise,
     talks,
     treasury,
+    treaties,
     wars,
 )
 from moothall.games.thrones.modules.diplomacy_module.breaches import (
@@ -94,9 +97,11 @@ def _worth_concluding(council: Council, offers: list[tuple[str, str, str]]) -> l
     """Of these proposers, recipients and proposals, the best that the purse allows."""
     game, house = council.game, council.house
     purse, chosen = game.power(house) - RESERVE, dict[str, tuple[str, str, str]]()
-    for offer in sorted(offers, key=lambda o: (-talks.PROPOSALS[o[2]].level, talks.prices(game, *o)[house])):
-        price, other = talks.prices(game, *offer)[house], offer[offer[0] == house]
-        affordable = price <= min(purse, DEAREST) and not talks.obstacle(game, *offer)
+    for offer in sorted(
+        offers, key=lambda o: (-treaties.PROPOSALS[o[2]].level, treaties.prices(game, *o)[house])
+    ):
+        price, other = treaties.prices(game, *offer)[house], offer[offer[0] == house]
+        affordable = price <= min(purse, DEAREST) and not treaties.obstacle(game, *offer)
         if other not in chosen and affordable and _befriends(council, other):
             purse, chosen[other] = purse - price, offer
     return list(chosen.values())
@@ -105,12 +110,12 @@ def _worth_concluding(council: Council, offers: list[tuple[str, str, str]]) -> l
 def court_and_renounce(council: Council, form: Form[Any]) -> Json:
     game, house = council.game, council.house
     wedding = MARRIAGE in deck.hand(game, house)
-    open_to = {other: talks.overtures_open(game, house, other) for other in others_than(game, house)}
+    open_to = {other: treaties.overtures_open(game, house, other) for other in others_than(game, house)}
     offers = [
         (house, other, name)
         for other, names in open_to.items()
         for name in names
-        if name in talks.PROPOSALS and (wedding or name != "marriage")
+        if name in treaties.PROPOSALS and (wedding or name != "marriage")
     ]
     leaving = [
         other for other, names in open_to.items() if "neutrality" in names and not _befriends(council, other)
@@ -208,10 +213,10 @@ def sell_or_execute(council: Council, form: Form[Any]) -> Json:
     game, answer = council.game, {}
     for card in hostages.kept_by(game, council.house):
         strong = printed_strength(game, card) >= WORTH_EXECUTING
-        if offers := hostages.offers_for(game, card):
+        if offers := ransoms.offers_for(game, card):
             answer[card] = max(offers.values(), key=lambda ransom: ransom.gold).house
         elif strong and hostages.term_is_up(game, card):
-            answer[card] = hostages.EXECUTE
+            answer[card] = ransoms.EXECUTE
     return answer
 
 
@@ -252,15 +257,15 @@ ADVICE: dict[str, Adviser] = {
     payouts.powerplay.name: topple_the_greatest_rival,
     treasury.accounts.name: repay_then_buy,
     treasury.take_loan.name: borrow_if_it_is_soon_repaid,
-    wars.declare_iron_price.name: reave_when_desperate,
-    wars.keep_iron_price.name: while_it_pays,
+    reaving.declare_iron_price.name: reave_when_desperate,
+    reaving.keep_iron_price.name: while_it_pays,
     wars.pay_in_units.name: lose_the_least_missed,
     quarrels.amends.name: gold_if_it_has_it,
     quarrels.grudge.name: where_it_stands_highest,
     surprise.send_away.name: send_off_the_strongest,
     surprise.withdraw.name: best_refuge,
-    hostages.offer_ransoms.name: ransom_its_own,
-    hostages.judge_hostages.name: sell_or_execute,
+    ransoms.offer_ransoms.name: ransom_its_own,
+    ransoms.judge_hostages.name: sell_or_execute,
     executions.bid_on_life.name: bid_when_concerned,
     executions.casting_vote.name: spare_friends,
     crown.privilege.name: knights_or_gold,

@@ -5,9 +5,9 @@ from typing import Any
 from moothall.engine import Question
 from moothall.engine.questions import HINTS, QuestionKind
 from moothall.games.thrones.modules.diplomacy_module.executions import bid_on_life
-from moothall.games.thrones.modules.diplomacy_module.hostages import offer_ransoms
 from moothall.games.thrones.modules.diplomacy_module.meetings import call_meeting
 from moothall.games.thrones.modules.diplomacy_module.module import module
+from moothall.games.thrones.modules.diplomacy_module.ransoms import offer_ransoms
 from moothall.games.thrones.play import Thrones
 
 _WITH: dict[QuestionKind[Any, Any, Any], dict[str, str]] = {

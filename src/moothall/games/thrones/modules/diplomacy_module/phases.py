@@ -7,7 +7,6 @@ from moothall.games.thrones.common.money.purses import gain_gold
 from moothall.games.thrones.common.objectives.rule import RECOUNTING
 from moothall.games.thrones.modules.diplomacy_module.cards import ALLIES, MUSTER, TOKEN, TRADE, discard_pair
 from moothall.games.thrones.modules.diplomacy_module.crown import crown_privileges, repay_lenders
-from moothall.games.thrones.modules.diplomacy_module.hostages import hostage_step
 from moothall.games.thrones.modules.diplomacy_module.meetings import call_meetings
 from moothall.games.thrones.modules.diplomacy_module.module import Options, module, pays_iron_price
 from moothall.games.thrones.modules.diplomacy_module.pairing import card_step
@@ -18,10 +17,12 @@ from moothall.games.thrones.modules.diplomacy_module.payouts import (
     shares_of,
     support_comes_due,
 )
+from moothall.games.thrones.modules.diplomacy_module.ransoms import hostage_step
+from moothall.games.thrones.modules.diplomacy_module.reaving import iron_price
 from moothall.games.thrones.modules.diplomacy_module.talks import conclude_treaties, make_overtures
 from moothall.games.thrones.modules.diplomacy_module.treasury import increase_debts
 from moothall.games.thrones.modules.diplomacy_module.victory import check_victory
-from moothall.games.thrones.modules.diplomacy_module.wars import iron_price, prices_of_war
+from moothall.games.thrones.modules.diplomacy_module.wars import prices_of_war
 from moothall.games.thrones.muster import (
     MUSTERING_POINTS,
     SCHEDULED_MUSTERING,

@@ -16,8 +16,8 @@ from moothall.games.thrones.modules.diplomacy_module.module import (
     module,
     pays_iron_price,
 )
-from moothall.games.thrones.modules.diplomacy_module.talks import PROPOSALS, TIES
 from moothall.games.thrones.modules.diplomacy_module.treasury import debts_of
+from moothall.games.thrones.modules.diplomacy_module.treaties import PROPOSALS, TIES
 from moothall.games.thrones.modules.diplomacy_module.victory import (
     active,
     by_musso,

@@ -1,25 +1,21 @@
-"""Gold: purses, gifts, loans, debts and the boycott of a house that does not pay."""
+"""Loans, debts, and the boycott of a house that does not pay."""
 
 from typing import Any
 
-from moothall.engine import ABSENT, ASK, Event, Question, sealed
-from moothall.engine.forms import Amount, Form, Group, Json, OneOf, yes_or_no
+from moothall.engine import ASK, Event, Question, sealed
+from moothall.engine.forms import Amount, Form, Group, Json, yes_or_no
 from moothall.games.thrones.common.causes import add_causes
 from moothall.games.thrones.common.money.debts import INTEREST_PAID, LENDING, LOANS_TAKEN
 from moothall.games.thrones.common.money.purses import (
-    PURSES,
     gain_gold,
-    gold_in_play,
     gold_of,
-    hand_gold,
     in_the_bank,
     pay_gold,
 )
 from moothall.games.thrones.modules.diplomacy_module.dowries import has_dowry
-from moothall.games.thrones.modules.diplomacy_module.module import Options, last_round, module, others_than
+from moothall.games.thrones.modules.diplomacy_module.module import Options, last_round, module
 from moothall.games.thrones.play import Thrones
 from moothall.games.thrones.power import gain_power, lose_power, power_limit
-from moothall.games.thrones.steps.setup import shuffle_decks
 from moothall.games.thrones.supply import set_supply
 
 # The field in which each of a house's debts is repaid.
@@ -34,13 +30,6 @@ add_causes(
         "debt-collected": ("a debt collected", "diplomacy-module.15"),
     },
 )
-
-
-@module.event("{house} gives {amount} gold to {to}.", "diplomacy-module.7")
-class GoldGiven(Event, frozen=True):
-    house: str
-    to: str
-    amount: int
 
 
 @module.event("The debt of {house} grows to {debt}.", "diplomacy-module.14")
@@ -61,31 +50,6 @@ class DebtWrittenOff(Event, frozen=True):
 class Boycotted(Event, frozen=True):
     house: str
     size: int
-
-
-@module.changes(PURSES, "base")
-def own_purses(game: Thrones, _: dict[str, int] | None) -> dict[str, int] | None:
-    return module.state(game).purses
-
-
-# After any other module that deals gold.
-@module.step("Set-up", after=shuffle_decks, priority=-1)
-def fill_purses(game: Thrones) -> None:
-    if not gold_in_play(game):
-        module.state(game).purses = dict.fromkeys(game.players, game.options(Options).starting_gold)
-
-
-def gift_form(game: Thrones, house: str) -> Form[dict[str, Any]] | None:
-    if module.state(game).purses is None or not gold_of(game, house) or (game.asking and game.asking.sealed):
-        return None
-    others = [other for other in others_than(game, house) if not ABSENT.apply(game, False, other)]
-    gift = {"to": OneOf(others, "house", "Give to"), "amount": Amount(1, gold_of(game, house), "Gold")}
-    return Group(gift) if others else None
-
-
-@module.act("Give gold", gift_form, "diplomacy-module.7", rare=True)
-def give_gold(game: Thrones, house: str, gift: dict[str, Any]) -> None:
-    game.announce(GoldGiven(house, gift["to"], hand_gold(game, house, gift["to"], gift["amount"])))
 
 
 @module.step("Boycott")

@@ -5,9 +5,10 @@ from moothall.engine.forms import Form, yes_or_no
 from moothall.engine.scene import Piece, Scene
 from moothall.games.thrones.common.money.purses import gold_in_play
 from moothall.games.thrones.control import SETTLED, settle
+from moothall.games.thrones.levies import MUSTER_SITES, Levy, Recruit
 from moothall.games.thrones.modules.gold.income import may_swap, swap
 from moothall.games.thrones.modules.gold_market.module import module
-from moothall.games.thrones.muster import MUSTER_SITES, MUSTERED, MUSTERING_POINTS, Levy, Recruit
+from moothall.games.thrones.muster import MUSTERED, MUSTERING_POINTS
 from moothall.games.thrones.pieces import CONSOLIDATE
 from moothall.games.thrones.play import Thrones
 from moothall.games.thrones.steps.consolidate import collect, consolidation

@@ -7,10 +7,11 @@ from moothall.engine import ASK, FACES, NAMES, Event, Question, RuleSet, Term, b
 from moothall.engine.forms import Depends, Form, Group, Json, OneOf
 from moothall.engine.scene import Face
 from moothall.games.thrones.common.money.purses import gain_gold, gold_of, pay_gold
+from moothall.games.thrones.levies import RECRUITS, Levy, Mustering
 from moothall.games.thrones.map.drawing import EMBLEMS, add_art, figure, placed
 from moothall.games.thrones.modules.gold_market.homes import reactivate
 from moothall.games.thrones.modules.gold_market.module import Options, module, trading
-from moothall.games.thrones.muster import CALL_ANSWERED, CALLED, RECRUITS, Levy, Mustering
+from moothall.games.thrones.muster import CALL_ANSWERED, CALLED
 from moothall.games.thrones.play import Thrones
 from moothall.games.thrones.power import gain_power, lose_power, power_limit
 from moothall.games.thrones.state import Unit

@@ -8,6 +8,7 @@ from moothall.engine.forms import Amount, Depends, Form, Group, OneOf, yes_or_no
 from moothall.games.thrones.common.forces.hired import after_levies
 from moothall.games.thrones.common.money.purses import gold_of, hand_gold, pay_gold
 from moothall.games.thrones.data import DATA, rows
+from moothall.games.thrones.levies import MUSTER_OBSTACLE, RECRUITS, Levy, Recruit
 from moothall.games.thrones.modules.golden_company.module import (
     ENGINE,
     KNIGHT,
@@ -17,15 +18,7 @@ from moothall.games.thrones.modules.golden_company.module import (
     module,
     price,
 )
-from moothall.games.thrones.muster import (
-    MUSTER_OBSTACLE,
-    MUSTERED,
-    MUSTERING,
-    RECRUITS,
-    Levy,
-    Recruit,
-    mustering_points,
-)
+from moothall.games.thrones.muster import MUSTERED, MUSTERING, mustering_points
 from moothall.games.thrones.play import Thrones
 from moothall.games.thrones.units import all_units, stock
 

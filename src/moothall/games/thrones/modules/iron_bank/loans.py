@@ -9,7 +9,8 @@ from moothall.engine.scene import Face
 from moothall.games.thrones.common.money.debts import WILDFIRE
 from moothall.games.thrones.data import rows
 from moothall.games.thrones.modules.iron_bank.hiring import hire
-from moothall.games.thrones.modules.iron_bank.module import HERE, Improvement, improve, module
+from moothall.games.thrones.modules.iron_bank.improvements import improve
+from moothall.games.thrones.modules.iron_bank.module import HERE, Improvement, module
 from moothall.games.thrones.play import Thrones
 from moothall.games.thrones.power import gain_power
 from moothall.games.thrones.supply import set_supply

@@ -22,9 +22,10 @@ from moothall.games.thrones.common.forces.hired import (
     kinds_in,
 )
 from moothall.games.thrones.control import SETTLING
+from moothall.games.thrones.levies import MUSTER_OBSTACLE, RECRUITS, Levy, Recruit
 from moothall.games.thrones.map.drawing import STEEL, add_art, circle, lines, shape
 from moothall.games.thrones.map.heraldry import DARK
-from moothall.games.thrones.muster import MUSTER_OBSTACLE, MUSTERED, RECRUITS, Levy, Recruit
+from moothall.games.thrones.muster import MUSTERED
 from moothall.games.thrones.pieces import UnitType
 from moothall.games.thrones.play import Thrones
 from moothall.games.thrones.power import lose_power

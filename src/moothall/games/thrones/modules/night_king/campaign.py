@@ -21,7 +21,8 @@ from moothall.games.thrones.modules.night_king.module import (
 from moothall.games.thrones.modules.night_king.opening import bring_in_gold, swap_decks
 from moothall.games.thrones.modules.night_king.sight import award_green_sight, green_sight
 from moothall.games.thrones.modules.night_king.smaller_houses import stronger_together
-from moothall.games.thrones.modules.night_king.watch import assault, recruiting, sanctuary, the_king_comes
+from moothall.games.thrones.modules.night_king.wall import assault, the_king_comes
+from moothall.games.thrones.modules.night_king.watch import recruiting, sanctuary
 from moothall.games.thrones.play import Thrones
 from moothall.games.thrones.steps.round import begin_round
 

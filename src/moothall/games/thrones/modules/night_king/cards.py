@@ -13,7 +13,7 @@ from moothall.games.thrones.modules.night_king.module import (
     Options,
     module,
 )
-from moothall.games.thrones.modules.night_king.watch import DETERRENT
+from moothall.games.thrones.modules.night_king.wall import DETERRENT
 from moothall.games.thrones.play import Thrones
 
 

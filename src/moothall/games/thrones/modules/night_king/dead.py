@@ -25,7 +25,7 @@ from moothall.games.thrones.units import LAID_WASTE
 
 TIDES = "tides-of-battle"
 
-add_causes(module, {"walkers-burnt": ("wildfire", 73)})
+add_causes(module, {"walkers-burnt": ("wildfire", 73), "front-rank": ("the front rank", 65)})
 
 
 @module.event("The dead lose {walkers} ({cause}).")
@@ -159,6 +159,3 @@ def the_dead_share_only_when_fallen(game: Thrones, faults: list[str]) -> None:
     for area, horde in module.state(game).hordes.items():
         if min(horde.standing, horde.fallen) < 0 or not (can_lie_in(game, area) or game.flow.ending):
             faults.append(f"No horde can be {horde} in {area}.")
-
-
-add_causes(module, {"front-rank": ("the front rank", 65)})

@@ -46,6 +46,7 @@ add_causes(
     module,
     {
         "fighting-the-dead": ("against the dead", 66),
+        "the-living": ("the living", 66),
         "the-reserve": ("the Watch", 67),
         "slain-by-the-dead": ("the dead", 68),
         "by-dragonglass": ("dragonglass or Valyrian steel", 72),
@@ -293,6 +294,3 @@ async def attack_a_horde(game: Thrones, house: str, origin: str, area: str) -> N
         game.announce(HordeAttacked(house, foes(walkers, king), area))
         side = Side(house, area, origin, game.state.orders[origin].token)
         await fight_the_dead(game, Fight(side, area, walkers, king))
-
-
-add_causes(module, {"the-living": ("the living", 66)})

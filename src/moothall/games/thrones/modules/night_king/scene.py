@@ -1,16 +1,14 @@
-"""The campaign on the page: the round's card, the Wall, the dead and their fights."""
+"""The campaign beside the map: the round's card, the Wall, the dead and their fights."""
 
 from collections.abc import Iterator
 
 from msgspec import structs
 
 from moothall.engine import SCENE
-from moothall.engine.scene import Arrow, Cards, Contender, Contest, Face, Note, Piece, Place, Scene
-from moothall.games.thrones.combat.support import support_of
+from moothall.engine.scene import Cards, Contender, Contest, Face, Note, Place, Scene
 from moothall.games.thrones.common.cards import tides
 from moothall.games.thrones.common.terms.rule import bare_face
 from moothall.games.thrones.modules.night_king.activations import PHASE
-from moothall.games.thrones.modules.night_king.art import FACTIONS
 from moothall.games.thrones.modules.night_king.cards import card_of, veiled_rounds
 from moothall.games.thrones.modules.night_king.children import friend
 from moothall.games.thrones.modules.night_king.dead import (
@@ -19,17 +17,12 @@ from moothall.games.thrones.modules.night_king.dead import (
     host_size,
     host_strength,
     lairs,
-    overrun,
 )
 from moothall.games.thrones.modules.night_king.dragonglass import armed
 from moothall.games.thrones.modules.night_king.fights import foes
 from moothall.games.thrones.modules.night_king.lands import road_from
 from moothall.games.thrones.modules.night_king.module import (
-    BEYOND,
     BROTHER,
-    DEAD,
-    DEAD_DRAGON,
-    FREE_FOLK,
     HEIR_ROUND,
     LAST_ROUND,
     SIGHT_ROUND,
@@ -49,11 +42,8 @@ from moothall.games.thrones.modules.night_king.watch import (
 from moothall.games.thrones.play import Thrones
 from moothall.games.thrones.steps.march import march_turn
 from moothall.games.thrones.victory import suspended
-from moothall.games.thrones.wildlings import WATCH
 
-FROST = "#e4f6ff"
-# How many figures stand for a crowd, whose number is shown beside them.
-FEW, A_HOST = 3, 6
+HORDES_LISTED = 3
 OUTCOMES = {
     "slain": (
         "The living have won",
@@ -72,76 +62,6 @@ OUTCOMES = {
     ),
     "lost": ("The living have lost", "night-king", "The dead have broken through, and no house wins."),
 }
-
-
-def _spot(area: str) -> str:
-    """A horde at the Wall is drawn on its far side."""
-    return BEYOND if area == WALL else area
-
-
-def _host(area: str, standing: int, fallen: int, most: int) -> Iterator[Piece]:
-    upright = min(standing, most)
-    yield from [Piece(area, WALKER, "Walker")] * upright
-    yield from [Piece(area, WALKER, "Walker (fallen)", spent=True)] * min(fallen, max(most - upright, 1))
-    if standing + fallen > most:
-        label = f"{standing + fallen} walkers" + f", {fallen} of them fallen" * bool(fallen)
-        yield Piece(area, "horde", label, DEAD, "marker", str(standing + fallen))
-
-
-def _the_dead(game: Thrones) -> Iterator[Piece]:
-    state = module.state(game)
-    waiting = state.king is None and not state.outcome
-    throne = _spot(state.king) if state.king else BEYOND
-    if state.king or (waiting and game.state.round >= HEIR_ROUND):
-        label = "The Night King" + " (fallen)" * state.king_fallen
-        yield Piece(throne, "night-king", label, DEAD, spent=state.king_fallen)
-    if state.king or waiting:
-        yield from [Piece(throne, DEAD_DRAGON, "Dead dragon", DEAD)] * state.dead_dragons
-    if waiting and game.state.round >= HEIR_ROUND:
-        yield from _host(BEYOND, host_size(game), 0, A_HOST - 1)
-    for area, horde in state.hordes.items():
-        yield from _host(_spot(area), horde.standing, horde.fallen, A_HOST if area == WALL else FEW)
-    for area, count in state.skulls.items():
-        yield from [Piece(area, "skulls", f"Skulls: {count}", spot="marker")] * count
-
-
-def _the_watch(game: Thrones) -> Iterator[Piece]:
-    state = module.state(game)
-    folk = min(state.free_folk, FEW)
-    yield from [Piece(WALL, BROTHER, "Brother of the Watch")] * min(state.brothers, A_HOST - folk)
-    yield from [Piece(WALL, FREE_FOLK, "One of the free folk")] * folk
-    if men(game):
-        label = game.rules.words.say("The Watch: {men}", {"men": men(game)[::-1]})
-        yield Piece(WALL, "garrison", label, WATCH, "marker", str(len(men(game))))
-    if state.breached:
-        yield Piece(WALL, "breach", "The Wall is breached", spot="order")
-
-
-@module.on(SCENE, priority=1)
-def on_the_map(game: Thrones, scene: Scene, seats: tuple[str, ...]) -> None:
-    state = module.state(game)
-    scene.factions += FACTIONS
-    scene.pieces += [*_the_dead(game), *_the_watch(game)]
-    scene.pieces += [Piece(area, "child-of-the-forest", "Child of the Forest") for area in state.children]
-    for area in state.haunted:
-        scene.ground[area].wash = FROST
-    for area in overrun(game):
-        scene.ground[area].owner = DEAD
-    if fight := state.fight:
-        side = fight.side
-        scene.ground[side.area].contested = True
-        attack = (
-            Arrow(side.origin, side.area, side.house)
-            if side.origin
-            else Arrow(_spot(fight.lair), side.area, DEAD)
-        )
-        scene.arrows += [
-            attack,
-            *(Arrow(area, side.area, side.house, dashed=True) for area in support_of(game, side)),
-        ]
-    elif state.breached and not state.outcome and not game.state.combat:
-        for lair in lairs(game):
-            scene.arrows += [Arrow(_spot(lair), to, DEAD, dashed=True) for to in road_from(game, lair)[:1]]
 
 
 @module.on(SCENE, priority=2)
@@ -197,13 +117,13 @@ def _dead_faces(game: Thrones) -> Iterator[Face]:
         text = f"Strength {host_strength(game).value}, and a Tides card."
         yield Face("campaign:host", f"The Host: {host_size(game)} walkers", text, WALKER)
     hordes = sorted(lairs(game), key=lambda lair: (lair != state.king, len(road_from(game, lair)), lair))
-    for lair in hordes[:FEW]:
+    for lair in hordes[:HORDES_LISTED]:
         size, king = horde_in(game, lair).size, lair == state.king
         title = say("{place}: {foes}", {"place": lair, "foes": foes(size, king)})
         road = " → ".join(map(game.rules.words.name, road_from(game, lair)))
         text = f"Strength {horde_strength(game, size, king).value}, and a Tides card. Its road: {road}."
         yield Face(f"campaign:{lair}", title, text, "night-king" if king else WALKER)
-    if rest := hordes[FEW:]:
+    if rest := hordes[HORDES_LISTED:]:
         walkers = (WALKER,) * sum(horde_in(game, lair).size for lair in rest)
         yield Face("campaign:others", say("{walkers} elsewhere", {"walkers": walkers}), art=WALKER)
 

@@ -6,8 +6,9 @@ from moothall.engine import NAMES, Event
 from moothall.engine.forms import Depends, Form, Group, OneOf
 from moothall.games.thrones.bidding import rank, sealed_bids
 from moothall.games.thrones.control import settle
+from moothall.games.thrones.levies import RECRUITS, Levy, Mustering
 from moothall.games.thrones.modules.night_king.module import module
-from moothall.games.thrones.muster import RECRUITS, Levy, Mustering, place_levies
+from moothall.games.thrones.muster import place_levies
 from moothall.games.thrones.pieces import BASE_UNITS
 from moothall.games.thrones.play import Thrones
 from moothall.games.thrones.supply import Supply

@@ -1,4 +1,4 @@
-"""The Night's Watch: its brothers, the free folk, and its fights against wildlings and the Host."""
+"""The Night's Watch: its brothers, the free folk, and its fights against the wildlings."""
 
 from typing import Any
 
@@ -8,20 +8,11 @@ from moothall.games.thrones.common.causes import add_causes
 from moothall.games.thrones.control import settle
 from moothall.games.thrones.hands import HOUSE_CARDS
 from moothall.games.thrones.modules.night_king.dead import (
-    change_horde,
-    draw_tide,
-    host_strength,
     summed,
 )
-from moothall.games.thrones.modules.night_king.haunting import skulls_rise
 from moothall.games.thrones.modules.night_king.module import (
     BROTHER,
-    CHILDREN_ROUND,
-    DEAD,
     FREE_FOLK,
-    HEIR_ROUND,
-    LAST_ROUND,
-    WALKER,
     WALL,
     WILDLINGS,
     Options,
@@ -35,23 +26,14 @@ from moothall.games.thrones.pieces import IRON_THRONE
 from moothall.games.thrones.play import Thrones
 from moothall.games.thrones.power import lose_power
 from moothall.games.thrones.units import Placed, all_units, lift_units
-from moothall.games.thrones.victory import scores
 from moothall.games.thrones.wildlings import MOST_THREAT, WATCH, WILDLINGS_COMING, set_threat
 
 PAY, SEND = "pay-for-a-brother", "send-a-unit"
 # The brothers needed to ride out against an attack that a card causes, and one at full threat.
 FEW, MANY = 3, 6
 LOST_TO_WILDLINGS = 2
-# By round: the brothers whom the Host does not dare to assault.
-DETERRENT = {HEIR_ROUND: 6, CHILDREN_ROUND: 9}
 
-add_causes(
-    module,
-    {
-        "beaten-by-wildlings": ("beaten by the wildlings", 30),
-        "holding-the-wall": ("the Host's assault", 46),
-    },
-)
+add_causes(module, {"beaten-by-wildlings": ("beaten by the wildlings", 30)})
 module.register(NAMES, {SEND: "give up a footman or a knight", "wildling-strength": "wildlings"})
 module.register(NAMES, lambda rules: {PAY: f"pay {rules.options[Options].brother_price} power"})
 
@@ -101,35 +83,6 @@ class SanctuaryDecided(Event, frozen=True):
         return self.say(words, "{house} denies sanctuary, and {count} wildlings join the Host as walkers.")
 
 
-@module.event("The Watch has {brothers} brothers, and the Host does not dare assault it.", "night-king.45")
-class HostDeterred(Event, frozen=True):
-    brothers: int
-
-
-@module.event(rule="night-king.46", weight="major")
-class WallAssaulted(Event, frozen=True):
-    card: str
-    strength: int
-    against: int
-
-    def sentence(self, words: Words) -> str:
-        if self.strength >= self.against:
-            return self.say(
-                words, "The Host assaults the Wall, and {card} holds it, {strength} to {against}."
-            )
-        return self.say(words, "The Host assaults the Wall, and overwhelms {card}, {against} to {strength}.")
-
-
-@module.event("The Wall is breached! No house can win while the dead are loose.", "night-king.47", "major")
-class WallBreached(Event, frozen=True):
-    pass
-
-
-@module.event("The Night King comes to the Wall with {walkers}.", "night-king.57", "major")
-class KingCame(Event, frozen=True):
-    walkers: tuple[str, ...]
-
-
 def lord_commander(game: Thrones) -> str:
     return lowest_on(game, IRON_THRONE)
 
@@ -147,7 +100,7 @@ def take_men(game: Thrones, count: int) -> tuple[str, ...]:
     return taken
 
 
-def _lose_men(game: Thrones, count: int, cause: str) -> None:
+def lose_men(game: Thrones, count: int, cause: str) -> None:
     if lost := take_men(game, count):
         game.announce(MenLost(lost, cause))
 
@@ -187,7 +140,7 @@ def watch_card(game: Thrones, house: str, cards: list[str]) -> Form[str]:
     return one_card(game, cards)
 
 
-async def _man_the_wall(game: Thrones, foe: Party) -> tuple[Report, str]:
+async def man_the_wall(game: Thrones, foe: Party) -> tuple[Report, str]:
     """Gives the fight so far, and the card under which the Watch fights."""
     watch = Party(WATCH, summed([Term(len(men(game)), "units", men(game)[::-1])] if men(game) else []))
     report = module.state(game).report = Report(WALL, foe, watch, game.state.round)
@@ -214,14 +167,14 @@ async def send_the_watch(game: Thrones, strength: int) -> str | None:
     if not await ride_out(game, lord_commander(game), len(men(game)), strength):
         return None
     wildlings = Party(WILDLINGS, Total(strength, (Term(strength, "wildling-strength"),)))
-    report, card = await _man_the_wall(game, wildlings)
+    report, card = await man_the_wall(game, wildlings)
     own = report.defender.total.value
     report.winner = WATCH if own >= strength else WILDLINGS
     game.announce(WatchRodeOut(card, own, strength))
     if report.winner == WATCH:
         set_threat(game, 0)
         return CANCEL
-    _lose_men(game, LOST_TO_WILDLINGS - game.rules[HOUSE_CARDS][card].fortifications, "beaten-by-wildlings")
+    lose_men(game, LOST_TO_WILDLINGS - game.rules[HOUSE_CARDS][card].fortifications, "beaten-by-wildlings")
     return None
 
 
@@ -245,40 +198,3 @@ async def sanctuary(game: Thrones) -> None:
         state.swelled += count
     game.announce(SanctuaryDecided(house, granted, count))
     set_threat(game, 0)
-
-
-def breach(game: Thrones) -> None:
-    if not module.state(game).breached:
-        module.state(game).breached = True
-        game.announce(WallBreached())
-        skulls_rise(game)
-
-
-@module.step("The Wall")
-async def assault(game: Thrones) -> None:
-    state = module.state(game)
-    if state.breached:
-        return
-    if state.brothers >= DETERRENT[game.state.round]:
-        game.announce(HostDeterred(state.brothers))
-        return
-    host = Party(DEAD, host_strength(game))
-    report, card = await _man_the_wall(game, host)
-    host.tide = draw_tide(game, DEAD)
-    host.total, own = host_strength(game, host.tide), report.defender.total.value
-    report.winner = WATCH if own >= host.total.value else DEAD
-    game.announce(WallAssaulted(card, own, host.total.value))
-    _lose_men(game, 1 - game.rules[HOUSE_CARDS][card].fortifications, "holding-the-wall")
-    if report.winner == DEAD:
-        breach(game)
-
-
-@module.step("The Wall")
-def the_king_comes(game: Thrones) -> None:
-    state = module.state(game)
-    if state.king is None and game.state.round >= LAST_ROUND:
-        breach(game)
-        walkers = sum(scores(game).values()) + state.swelled
-        state.king, state.swelled = WALL, 0
-        change_horde(game, WALL, standing=walkers)
-        game.announce(KingCame((WALKER,) * walkers))

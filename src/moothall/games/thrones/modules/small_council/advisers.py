@@ -11,7 +11,15 @@ from moothall.games.thrones.bot.losses import destroy_the_most_missed
 from moothall.games.thrones.common import terms
 from moothall.games.thrones.common.cards.decks import FEMALE
 from moothall.games.thrones.influence import stars
-from moothall.games.thrones.modules.small_council import hand, laws, maester, passage, statutes, whisperers
+from moothall.games.thrones.modules.small_council import (
+    hand,
+    laws,
+    maester,
+    passage,
+    ships,
+    statutes,
+    whisperers,
+)
 from moothall.games.thrones.modules.small_council.chains import BREW, ENVOY, burn, chains
 from moothall.games.thrones.modules.small_council.coin import share
 from moothall.games.thrones.modules.small_council.instructions import best_promotion
@@ -227,7 +235,7 @@ ADVICE: dict[str, Adviser] = {
     contract.name: hire_with_power_to_spare,
     mark.name: destroy_the_most_missed,
     add_an_icon.name: lambda council, form: telling_icon(council.game, council.house),
-    passage.promote.name: lambda council, form: best_promotion(council.game, council.house),
+    ships.promote.name: lambda council, form: best_promotion(council.game, council.house),
     passage.press_ships.name: the_most_useful_fleet,
     passage.ask_for_ships.name: ask_for_the_most_useful,
     passage.lend_ships.name: obliges,

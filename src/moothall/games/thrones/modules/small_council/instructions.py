@@ -8,7 +8,7 @@ from moothall.engine.forms import Form, Json, OneOf
 from moothall.engine.instructions import Switch
 from moothall.games.thrones.common import lore
 from moothall.games.thrones.common.terms.instructions import lead_of
-from moothall.games.thrones.modules.small_council import laws, maester, passage, statutes, whisperers
+from moothall.games.thrones.modules.small_council import laws, maester, passage, ships, statutes, whisperers
 from moothall.games.thrones.modules.small_council.chains import ENVOY, burn, chains, the_work
 from moothall.games.thrones.modules.small_council.coin import needy, share
 from moothall.games.thrones.modules.small_council.hand import boon, borrow_a_text, counterpart, use_the_edge
@@ -50,7 +50,7 @@ def _harmless_text(game: Thrones, question: Question[Any], _: Json) -> Json:
 
 
 def best_promotion(game: Thrones, house: str) -> str | None:
-    areas = passage.promotions(game, house)
+    areas = ships.promotions(game, house)
     return next(
         (a for kind in (MARCH, SUPPORT, DEFENSE, RAID) for a in areas if game.has_order(a, kind)), None
     )
@@ -118,7 +118,7 @@ module.instruction(
     "council-chores",
     "Titles at the table: do the routine for me",
     {
-        passage.promote: lambda game, question, _: best_promotion(game, question.actor),
+        ships.promote: lambda game, question, _: best_promotion(game, question.actor),
         maester.foresee: _first_deck,
         share: lambda game, question, _: poorest(game, question.actor),
     },

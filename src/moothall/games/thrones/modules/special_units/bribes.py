@@ -11,8 +11,8 @@ from moothall.games.thrones.common.forces.vacating import vacate
 from moothall.games.thrones.common.money.purses import TAKE_GOLD
 from moothall.games.thrones.common.treaties.hostility import PRICES, of_raid
 from moothall.games.thrones.control import settle
+from moothall.games.thrones.levies import RECRUITS
 from moothall.games.thrones.modules.special_units.module import Options, favoured, module, switch_for
-from moothall.games.thrones.muster import RECRUITS
 from moothall.games.thrones.pieces import BASE_UNITS, CONSOLIDATE
 from moothall.games.thrones.play import Thrones
 from moothall.games.thrones.power import lose_power

@@ -7,6 +7,7 @@ from moothall.engine.forms import Form, Json, OneOf
 from moothall.engine.questions import Amended
 from moothall.games.thrones.bidding import BIDDERS, BIDS, BIDS_SEALED, RANKING, bid
 from moothall.games.thrones.influence import TRACK_ORDER, move_on_track, tracks_of
+from moothall.games.thrones.levies import Levy
 from moothall.games.thrones.modules.whispers_of_war.cards import (
     MARCH,
     MUSTER,
@@ -29,7 +30,7 @@ from moothall.games.thrones.modules.whispers_of_war.playing import (
     stands,
     submit,
 )
-from moothall.games.thrones.muster import MUSTERED, MUSTERING, MUSTERING_POINTS, Levy, mustering_points
+from moothall.games.thrones.muster import MUSTERED, MUSTERING, MUSTERING_POINTS, mustering_points
 from moothall.games.thrones.pieces import IRON_THRONE
 from moothall.games.thrones.pieces import MARCH as MARCH_ORDER
 from moothall.games.thrones.play import Thrones
