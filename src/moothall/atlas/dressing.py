@@ -36,9 +36,7 @@ def ring(shape: Polygon) -> Ring:
 def open_ground(region: Region, shape: Polygon) -> BaseGeometry:
     ground: BaseGeometry = shape.buffer(-17)
     for box in filter(None, [region.label.box if region.label else None, region.icons]):
-        ground -= shapely.box(
-            box.x - box.width / 2, box.y - box.height / 2, box.x + box.width / 2, box.y + box.height / 2
-        ).buffer(14)
+        ground -= shapely.box(*box.bounds).buffer(14)
     return ground
 
 

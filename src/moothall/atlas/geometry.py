@@ -20,6 +20,12 @@ class Box(Struct, frozen=True, array_like=True):
     width: float
     height: float
 
+    @property
+    def bounds(self) -> tuple[float, float, float, float]:
+        """West, north, east and south."""
+        across, down = self.width / 2, self.height / 2
+        return self.x - across, self.y - down, self.x + across, self.y + down
+
 
 class Label(Struct, frozen=True):
     lines: tuple[str, ...]

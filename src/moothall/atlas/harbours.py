@@ -32,11 +32,7 @@ def _site(land: Ring, sea: Ring, kept: tuple[Box, ...], strangers: tuple[Ring, .
     import shapely  # Most processes never build a port.
 
     shore, water = shapely.Polygon(land), shapely.Polygon(sea)
-    boxes = (
-        shapely.box(b.x - b.width / 2, b.y - b.height / 2, b.x + b.width / 2, b.y + b.height / 2)
-        for b in kept
-    )
-    printed = shapely.union_all(list(boxes))
+    printed = shapely.union_all([shapely.box(*box.bounds) for box in kept])
     others = shapely.union_all([shapely.make_valid(shapely.Polygon(ring)) for ring in strangers])
     lines = [shore.buffer(offing + 1).boundary & water for offing in _OFFINGS]
     centres = [

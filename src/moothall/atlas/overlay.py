@@ -62,15 +62,16 @@ def position(chart: Chart, scene: Scene) -> str:
 
 
 def _art(name: str, at: Box, **attributes: str | None) -> str:
-    x, y = round(at.x - at.width / 2, 1), round(at.y - at.height / 2, 1)
+    x, y = (round(edge, 1) for edge in at.bounds[:2])
     return tag("use", href=f"#art-{name}", x=x, y=y, width=at.width, height=at.height, **attributes)
 
 
 def _tints(region: Region, ground: Ground, factions: Factions) -> Iterator[str]:
     outline, inside = f"#region-{region.id}", f"url(#inside-{region.id})"
+    border = tag("use", href=outline, fill="none", stroke="#46382a", stroke_width=2)
     if ground.wash:
         yield tag("use", class_="wash", href=outline, fill=ground.wash, fill_opacity=0.72)
-        yield tag("use", href=outline, fill="none", stroke="#46382a", stroke_width=2)
+        yield border
     # Ships show who holds a sea or a port: tinted water would look like land.
     if ground.owner and region.kind == "land":
         colour = factions.get(ground.owner, NOBODY).colour
@@ -85,7 +86,7 @@ def _tints(region: Region, ground: Ground, factions: Factions) -> Iterator[str]:
             stroke_width=20,
             stroke_opacity=0.6,
         )
-        yield tag("use", href=outline, fill="none", stroke="#46382a", stroke_width=2)
+        yield border
     if ground.closed:
         yield tag("use", class_="closed", href=outline, fill=INK, fill_opacity=0.25)
         yield tag("use", href=outline, fill="url(#chart-closed)")

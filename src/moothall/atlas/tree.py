@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from itertools import count
 
+from moothall.atlas.heraldry import GOLD, UNDYED
 from moothall.atlas.markup import INK, PAPER, TYPEFACE, tag, text, title
 from moothall.engine.scene import Branch, Faction, Tree
 
 WIDTH, HEIGHT = 82, 31
 COLUMN, ROW, HEADING = 94, 36, 19
-FAINT, GOLD = "#8d8372", "#e9b730"
 Places = dict[str, tuple[int, int]]
 
 
@@ -60,7 +60,7 @@ def _links(branches: list[Branch], places: Places) -> Iterator[str]:
         x, y = places[branch.id]
         for start, rise in (places[need] for need in branch.needs if groups[need] == branch.group):
             course = f"M{start + WIDTH} {rise + HEIGHT / 2}H{x - 6}V{y + HEIGHT / 2}H{x}"
-            yield tag("path", d=course, fill="none", stroke=FAINT, stroke_width=1.5)
+            yield tag("path", d=course, fill="none", stroke=UNDYED, stroke_width=1.5)
 
 
 def _box(branch: Branch, branches: list[Branch], x: int, y: int, owner: Faction) -> str:
@@ -85,7 +85,7 @@ def _box(branch: Branch, branches: list[Branch], x: int, y: int, owner: Faction)
             height=HEIGHT,
             rx=4,
             fill="none",
-            stroke=owner.colour if sought or branch.standing == "open" else FAINT,
+            stroke=owner.colour if sought or branch.standing == "open" else UNDYED,
             stroke_width=3.5 if sought else 1.5 if branch.standing == "open" else 0.6,
         ),
         text(branch.title, x=WIDTH / 2, y=14, font_size=size, fill=ink),

@@ -52,6 +52,14 @@ class Thrones(Play):
     def players(self) -> list[str]:
         return PLAYERS.apply(self, self.turn_order)
 
+    def other_players(self, house: str) -> list[str]:
+        return [other for other in self.players if other != house]
+
+    def players_on(self, track: str) -> list[str]:
+        """In a game without that track, turn order stands in."""
+        players = self.players
+        return [house for house in self.state.tracks.get(track, players) if house in players]
+
     def is_player(self, house: str) -> bool:
         return house in self.state.houses and house in PLAYERS.apply(self, [house])
 
@@ -120,6 +128,9 @@ class Thrones(Play):
 
     def lands_of(self, house: str) -> list[str]:
         return [area for area, owner in self.state.control.items() if owner == house]
+
+    def homes_of(self, house: str) -> list[str]:
+        return [area for area, owner in self.state.homes.items() if owner == house]
 
     def castles_of(self, house: str) -> list[str]:
         return [area for area in self.board.castles if self.state.control.get(area) == house]

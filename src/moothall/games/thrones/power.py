@@ -36,6 +36,10 @@ def power_limit(game: Thrones, house: str) -> int:
     return POWER_LIMIT.apply(game, POWER_TOKENS - list(game.state.power_tokens.values()).count(house), house)
 
 
+def room_for_power(game: Thrones, house: str) -> int:
+    return power_limit(game, house) - game.power(house)
+
+
 def gain_power(game: Thrones, house: str, amount: int, cause: str | None, earned: bool = True) -> int:
     """Gives what the house can hold, and returns how much that was. With no cause, the caller logs it.
 
@@ -43,7 +47,7 @@ def gain_power(game: Thrones, house: str, amount: int, cause: str | None, earned
     """
     if cause and earned:
         amount = EARNINGS.apply(game, amount, house, cause)
-    gained = max(0, min(amount, power_limit(game, house) - game.power(house)))
+    gained = max(0, min(amount, room_for_power(game, house)))
     game.state.houses[house].power += gained
     if gained and cause:
         game.announce(PowerGained(house, gained, cause))

@@ -77,6 +77,11 @@ class Combat(Data):
     def sides(self) -> tuple[Side, Side]:
         return self.attacker, self.defender
 
+    @property
+    def loser(self) -> Side:
+        """Once the winner is known."""
+        return self.defender if self.winner == self.attacker.house else self.attacker
+
     def side_of(self, house: str) -> Side:
         return next(side for side in self.sides if side.house == house)
 

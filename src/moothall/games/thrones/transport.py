@@ -34,6 +34,11 @@ def _shores(board: Board, origin: str, carriers: Container[str]) -> list[str]:
     return [land for sea in chain for land in board.lands_by[sea] if land != origin]
 
 
+def seas_held_by(game: Thrones, houses: Container[str]) -> list[str]:
+    areas = game.board.areas
+    return [sea for sea in game.state.units if areas[sea].kind == "sea" and game.occupant(sea) in houses]
+
+
 def one_move_from(
     game: Thrones, house: str, origin: str, afloat: bool, carriers: Container[str] | None = None
 ) -> list[str]:

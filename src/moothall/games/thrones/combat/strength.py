@@ -139,3 +139,8 @@ def printed_swords(game: Thrones, side: Side) -> Terms:
 def printed_fortifications(game: Thrones, side: Side) -> Terms:
     printed = [Term(game.rules[HOUSE_CARDS][card].fortifications, card) for card in side.cards]
     return printed + _boosts(side, "fortifications")
+
+
+def lead(game: Thrones, side: Side) -> int:
+    """By how much the side is the stronger, as the combat stands."""
+    return STRENGTH.total(game, side).value - STRENGTH.total(game, game.opponent(side)).value

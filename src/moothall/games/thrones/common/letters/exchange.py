@@ -10,7 +10,7 @@ from moothall.games.thrones.bot.advisers import ADVISERS, options
 from moothall.games.thrones.bot.council import Council
 from moothall.games.thrones.common.letters.advisers import compose, most_suspect
 from moothall.games.thrones.common.letters.display import show_letters
-from moothall.games.thrones.common.letters.post import Letter, Post, ranked
+from moothall.games.thrones.common.letters.post import Letter, Post
 from moothall.games.thrones.common.letters.writing import SHEETS, Writing
 from moothall.games.thrones.influence import ready_holder
 from moothall.games.thrones.interface.instructions import rivals
@@ -79,7 +79,7 @@ def _writing(post: Post[Any], customs: Customs) -> StepKind[[]]:
     @module.step(customs.phase, gist="Write in secret. The Blade and the Raven may meddle before delivery.")
     async def writing(game: Thrones) -> None:
         allowed = customs.allowed(game)
-        posting = dict.fromkeys([*map(game.owner, ranked(game, customs.track)), *allowed])
+        posting = dict.fromkeys([*map(game.owner, game.players_on(customs.track)), *allowed])
         questions = (
             write(game, house, f"up to {count} {nouns}" if count > 1 else f"1 {post.noun}", count)
             for house in posting

@@ -77,12 +77,6 @@ def rivals_of(name: str) -> dict[str, str]:
     return dict.fromkeys(sorted(others), "each rations the same letters in its own way")
 
 
-def ranked(game: Thrones, track: str) -> list[str]:
-    """Players only. In a game without that track, turn order stands in."""
-    players = game.players
-    return [house for house in game.state.tracks.get(track, players) if house in players]
-
-
 class Post(Generic[M]):
     """Declares the post within a module, so that its events bear the module's name and cite its rules."""
 

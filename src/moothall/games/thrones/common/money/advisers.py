@@ -17,6 +17,5 @@ def coin_worth(council: Council) -> float:
 
 def sells(council: Council, buyer: str, gold: int) -> bool:
     """Whether this much gold makes it worth doing another house a service."""
-    return not council.about_to_win(buyer) and gold * coin_worth(council) > RELUCTANCE * council.rivalry(
-        buyer
-    )
+    reluctance = RELUCTANCE * council.rivalry(buyer)
+    return not council.about_to_win(buyer) and gold * coin_worth(council) > reluctance

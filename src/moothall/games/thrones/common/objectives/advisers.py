@@ -10,7 +10,8 @@ from moothall.games.thrones.bot.advisers import ADVISERS, as_usual, best_few
 from moothall.games.thrones.bot.council import AREA_WORTH, POWER_WORTH, UNIT_WORTH, Council
 from moothall.games.thrones.bot.court import BID_WANTED
 from moothall.games.thrones.bot.points import HOLDINGS, Points
-from moothall.games.thrones.common.objectives.cards import CONDITIONS, home_of, meets_special, worth
+from moothall.games.thrones.common.forces.distance import steps_from
+from moothall.games.thrones.common.objectives.cards import CONDITIONS, meets_special, worth
 from moothall.games.thrones.common.objectives.rule import COLUMNS, cards_of, objectives, taking_part
 from moothall.games.thrones.common.objectives.scoring import keep_objectives, score_objective, score_special
 from moothall.games.thrones.pieces import FIEFDOMS, IRON_THRONE, KINGS_COURT
@@ -101,7 +102,7 @@ def special_aim(game: Thrones, house: str) -> Goal:
     column = game.rules[COLUMNS][house]
     if column == "stark":
         return some_of(lambda area: area.castle, 5)(game, house)
-    return all_of(*home_of(game, house), *["kings-landing"] * (column != "arryn"))(game, house)
+    return all_of(*game.homes_of(house), *["kings-landing"] * (column != "arryn"))(game, house)
 
 
 def hoards(council: Council) -> bool:
@@ -118,13 +119,8 @@ def known_hand(game: Thrones, house: str) -> list[str]:
 
 def distances(game: Thrones, house: str) -> dict[str, int]:
     """How many marches the house's nearest units are from each area."""
-    found = dict.fromkeys(game.occupied(house), 0)
-    for origin in (queue := list(found)):
-        for area in one_move_from(game, house, origin, afloat=origin not in game.board.lands):
-            if area not in found:
-                found[area] = found[origin] + 1
-                queue.append(area)
-    return found
+    lands = game.board.lands
+    return steps_from(game.occupied(house), lambda at: one_move_from(game, house, at, afloat=at not in lands))
 
 
 def steps(game: Thrones, house: str, goal: Goal) -> int:

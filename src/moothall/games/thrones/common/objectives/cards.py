@@ -64,12 +64,8 @@ def at_the_gates(game: Thrones, house: str) -> bool:
     return units_in(game, house, "crackclaw-point") == 3 and not units_in(game, house, "kings-landing")
 
 
-def home_of(game: Thrones, house: str) -> list[str]:
-    return [area for area, owner in game.state.homes.items() if owner == house]
-
-
 def holds_its_home(game: Thrones, house: str) -> bool:
-    return holds(*home_of(game, house))(game, house)
+    return holds(*game.homes_of(house))(game, house)
 
 
 # What each column's special objective asks besides the house's own home.

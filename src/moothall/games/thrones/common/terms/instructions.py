@@ -4,7 +4,7 @@ from typing import Any
 
 from moothall.engine import ASK, Question, as_set, by_default
 from moothall.engine.forms import Form, Json, SomeOf
-from moothall.games.thrones.combat.strength import STRENGTH
+from moothall.games.thrones.combat.strength import lead
 from moothall.games.thrones.common.terms.grand_battle import call_in
 from moothall.games.thrones.common.terms.last_stand import make_a_stand
 from moothall.games.thrones.common.terms.revenge import accuse, avenge, chargeable, judge
@@ -25,8 +25,7 @@ SAFE_LEAD = 4
 
 
 def lead_of(game: Thrones, house: str) -> int:
-    own = game.combat.side_of(house)
-    return STRENGTH.total(game, own).value - STRENGTH.total(game, game.opponent(own)).value
+    return lead(game, game.combat.side_of(house))
 
 
 def _unless_far_ahead(game: Thrones, question: Question[Any], _: Json) -> Json:

@@ -24,7 +24,7 @@ class AllianceEnded(Event, frozen=True):
 
 
 def at_home(game: Thrones, house: str) -> bool:
-    return any(owner == house and counts_for(game, house, area) for area, owner in game.state.homes.items())
+    return any(counts_for(game, house, area) for area in game.homes_of(house))
 
 
 def total(game: Thrones, pair: tuple[str, str]) -> int:

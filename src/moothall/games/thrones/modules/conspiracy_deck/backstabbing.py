@@ -13,7 +13,7 @@ from moothall.games.thrones.combat.support import support
 from moothall.games.thrones.common.treaties.hostility import OFFENDED, PRICES, Hostility
 from moothall.games.thrones.modules.conspiracy_deck.module import BACKSTABBING, deck, module
 from moothall.games.thrones.modules.diplomacy_module.breaches import WAIVED, breached_by
-from moothall.games.thrones.modules.diplomacy_module.module import UNION, WAR, level_between, others_than
+from moothall.games.thrones.modules.diplomacy_module.module import UNION, WAR, level_between
 from moothall.games.thrones.modules.diplomacy_module.quarrels import start_war
 from moothall.games.thrones.play import Thrones
 from moothall.games.thrones.steps.march import march
@@ -48,7 +48,7 @@ def victims(game: Thrones, house: str) -> list[str]:
     if BACKSTABBING not in deck.hand(game, house) or house not in game.players:
         return []
     named = [victim for _, victim in module.state(game).stabs]
-    others = (other for other in others_than(game, house) if other not in named)
+    others = (other for other in game.other_players(house) if other not in named)
     return [other for other in others if level_between(game, house, other) not in (WAR, UNION)]
 
 

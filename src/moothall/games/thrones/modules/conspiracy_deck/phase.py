@@ -43,11 +43,6 @@ class Passed(Event, frozen=True):
     house: str
 
 
-def court_order(game: Thrones) -> list[str]:
-    players = game.players
-    return [house for house in game.state.tracks.get(KINGS_COURT, players) if house in players]
-
-
 def price(game: Thrones, house: str, count: int) -> int:
     numbers = game.options(Options)
     first = 0 if house == game.holder(RAVEN) else numbers.first_price
@@ -86,7 +81,7 @@ module.instruction(
     PHASE, gist="Except in the first round, buy conspiracy cards, then play them in King’s Court order."
 )
 async def buy(game: Thrones) -> None:
-    buyers = [house for house in court_order(game) if price(game, house, 1) <= game.power(house)]
+    buyers = [house for house in game.players_on(KINGS_COURT) if price(game, house, 1) <= game.power(house)]
     for house, count in (await sealed(game, (buy_cards(game, house) for house in buyers))).items():
         lose_power(game, house, price(game, house, deck.draw(game, house, count)), "conspiracy-purchase")
 
@@ -173,7 +168,7 @@ async def take_turn(game: Thrones, house: str, lap: int) -> None:
 def play(game: Thrones) -> None:
     module.state(game).passed = []
     laps = range(1, game.options(Options).laps + 1)
-    game.next(*(take_turn(house, lap) for lap in laps for house in court_order(game)))
+    game.next(*(take_turn(house, lap) for lap in laps for house in game.players_on(KINGS_COURT)))
 
 
 later_rounds = module.rule("later-rounds", when=lambda game: game.state.round > game.state.first_round)

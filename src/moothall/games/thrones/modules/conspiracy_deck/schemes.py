@@ -22,7 +22,7 @@ from moothall.games.thrones.modules.conspiracy_deck.module import (
 )
 from moothall.games.thrones.modules.diplomacy_module import cards
 from moothall.games.thrones.modules.diplomacy_module import module as diplomacy
-from moothall.games.thrones.modules.diplomacy_module.module import others_than, partners_of
+from moothall.games.thrones.modules.diplomacy_module.module import partners_of
 from moothall.games.thrones.modules.diplomacy_module.payouts import turn_up
 from moothall.games.thrones.play import Thrones
 from moothall.games.thrones.power import lose_power
@@ -90,7 +90,7 @@ def whisper(game: Thrones, house: str, name: str) -> None:
 
 def plotters(game: Thrones, house: str) -> Form[str] | None:
     return _one_of(
-        [other for other in others_than(game, house) if deck.size(game, other)], "house", "Take from"
+        [other for other in game.other_players(house) if deck.size(game, other)], "house", "Take from"
     )
 
 
@@ -121,7 +121,7 @@ def strengths_open(game: Thrones, house: str) -> dict[str, list[int]]:
     """In each other hand, those that the house can pay for, the strongest first."""
     most = game.power(house) - game.options(Options).scandal_price
     held = {
-        h: {printed_strength(game, c) for c in game.state.houses[h].hand} for h in others_than(game, house)
+        h: {printed_strength(game, c) for c in game.state.houses[h].hand} for h in game.other_players(house)
     }
     found = {other: sorted((n for n in own if n <= most), reverse=True) for other, own in held.items()}
     return {other: strengths for other, strengths in found.items() if strengths}
@@ -164,7 +164,7 @@ def defence(game: Thrones, area: str) -> int:
 def restless_lands(game: Thrones, house: str) -> Form[str] | None:
     if game.power(house) < game.options(Options).rebellion_price:
         return None
-    provinces, others = diplomacy.state(game).provinces, others_than(game, house)
+    provinces, others = diplomacy.state(game).provinces, game.other_players(house)
     held = ((area, game.state.control.get(area)) for area in game.board.areas)
     areas = [area for area, owner in held if owner in others and area not in provinces.get(owner or "", ())]
     return _one_of([area for area in areas if defence(game, area) < DIE], "area", "Raise rebels in")

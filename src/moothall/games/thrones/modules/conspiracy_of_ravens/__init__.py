@@ -5,15 +5,7 @@ from pathlib import Path
 from moothall.engine import Module, Public
 from moothall.games.thrones.bidding import CLASH_OPENING
 from moothall.games.thrones.common.letters.exchange import Customs, exchange
-from moothall.games.thrones.common.letters.post import (
-    Allowances,
-    Cites,
-    Length,
-    Mailbag,
-    Post,
-    ranked,
-    rivals_of,
-)
+from moothall.games.thrones.common.letters.post import Allowances, Cites, Length, Mailbag, Post, rivals_of
 from moothall.games.thrones.pieces import IRON_THRONE, KINGS_COURT
 from moothall.games.thrones.play import Thrones
 from moothall.games.thrones.steps.round import planning_phase, westeros_phase
@@ -54,7 +46,7 @@ post.close_talk("There is no private talk. Write in the Letter phase instead.")
 
 
 def allowances(game: Thrones) -> dict[str, int]:
-    players = ranked(game, IRON_THRONE)
+    players = game.players_on(IRON_THRONE)
     return game.options(Options).by_place(players, in_pairs=len(players) > 4)
 
 

@@ -154,7 +154,7 @@ def house_of(game: Thrones, seat: str) -> str | None:
 
 
 def home_of(game: Thrones, house: str) -> str:
-    return next(area for area, owner in game.state.homes.items() if owner == house)
+    return game.homes_of(house)[0]
 
 
 @module.changes(SEATS, "set")

@@ -19,7 +19,7 @@ from moothall.games.thrones.modules.court_characters.module import (
 )
 from moothall.games.thrones.pieces import IRON_THRONE
 from moothall.games.thrones.play import Thrones
-from moothall.games.thrones.power import POWER_LIMIT, lose_power, power_limit
+from moothall.games.thrones.power import POWER_LIMIT, lose_power, room_for_power
 from moothall.games.thrones.steps.march import MARCHED_OUT
 from moothall.games.thrones.steps.round import advance_round
 from moothall.games.thrones.victory import (
@@ -72,7 +72,7 @@ def _change_tokens(game: Thrones, house: str, change: int, cause: str) -> None:
 
 
 def gain_tokens(game: Thrones, house: str, count: int, cause: str) -> None:
-    pooled = min(count, max(0, power_limit(game, house) - game.power(house)))
+    pooled = min(count, max(0, room_for_power(game, house)))
     _change_tokens(game, house, pooled + lose_power(game, house, count - pooled, "token-from-power"), cause)
 
 

@@ -45,7 +45,6 @@ from moothall.games.thrones.modules.diplomacy_module.module import (
     level_between,
     levels_of,
     module,
-    others_than,
     partners_of,
 )
 from moothall.games.thrones.modules.diplomacy_module.victory import by_musso, worth
@@ -110,7 +109,7 @@ def _worth_concluding(council: Council, offers: list[tuple[str, str, str]]) -> l
 def court_and_renounce(council: Council, form: Form[Any]) -> Json:
     game, house = council.game, council.house
     wedding = MARRIAGE in deck.hand(game, house)
-    open_to = {other: treaties.overtures_open(game, house, other) for other in others_than(game, house)}
+    open_to = {other: treaties.overtures_open(game, house, other) for other in game.other_players(house)}
     offers = [
         (house, other, name)
         for other, names in open_to.items()

@@ -7,7 +7,7 @@ from moothall.games.thrones.modules.diplomacy_module.breaches import breached_by
 from moothall.games.thrones.modules.diplomacy_module.module import ALLIANCE, module, partners_of
 from moothall.games.thrones.play import Thrones
 from moothall.games.thrones.steps.marching import MARCH_OBSTACLE, MARCH_REACH
-from moothall.games.thrones.transport import CARRIERS, lands_by_ship
+from moothall.games.thrones.transport import CARRIERS, lands_by_ship, seas_held_by
 from moothall.games.thrones.wildlings import REWARDED
 
 allied = module.rule(
@@ -15,15 +15,10 @@ allied = module.rule(
 )
 
 
-def _seas_of(game: Thrones, houses: list[str]) -> list[str]:
-    areas = game.board.areas
-    seas = (area for area in game.state.units if areas[area].kind == "sea") if houses else ()
-    return [sea for sea in seas if game.occupant(sea) in houses]
-
-
 @allied.changes(CARRIERS)
-def partners_ships(game: Thrones, seas: list[str], house: str) -> list[str]:
-    return seas + _seas_of(game, partners_of(game, house, ALLIANCE))
+def partners_ships(game: Thrones, seas: list[str], house: str) -> list[str] | None:
+    allies = partners_of(game, house, ALLIANCE)
+    return seas + seas_held_by(game, allies) if allies else None
 
 
 @allied.changes(MARCH_OBSTACLE)
@@ -36,7 +31,7 @@ def the_war_comes_first(
     broken = breached_by(game, house, of_march(game, house, moves))
     if not (betrayed := [ally for ally, level in broken.items() if level >= ALLIANCE]):
         return None
-    lands = board.lands_by[origin] + lands_by_ship(game, house, origin, _seas_of(game, betrayed))
+    lands = board.lands_by[origin] + lands_by_ship(game, house, origin, seas_held_by(game, betrayed))
     reach = MARCH_REACH.apply(
         game, {u.kind: list(lands) for u in game.standing(house, origin)}, house, origin
     )

@@ -52,9 +52,8 @@ class Breached(Event, frozen=True):
 
 def penalty_for(game: Thrones, level: int) -> int:
     numbers = game.options(Options)
-    return (numbers.neutral_penalty, numbers.truce_penalty, numbers.alliance_penalty, numbers.union_penalty)[
-        level
-    ]
+    prices = numbers.neutral_penalty, numbers.truce_penalty, numbers.alliance_penalty, numbers.union_penalty
+    return prices[level]
 
 
 def allies_in_common(game: Thrones, house: str, victim: str) -> list[str]:

@@ -130,8 +130,6 @@ def stakes_lie_on_their_pairs(game: Thrones, limit: int, house: str) -> int:
 def no_card_is_lost(game: Thrones, faults: list[str]) -> None:
     state = module.state(game)
     piles = state.deck, state.discards, *state.hands.values()
-    if sum(map(len, piles)) + len(state.leads) + len(state.pairs) + len(state.answers) not in (
-        0,
-        len(CARDS) * COPIES,
-    ):
+    count = sum(map(len, piles)) + len(state.leads) + len(state.pairs) + len(state.answers)
+    if count not in (0, len(CARDS) * COPIES):
         faults.append("The diplomacy deck has lost or gained a card.")

@@ -9,13 +9,7 @@ from moothall.games.thrones.board import CAPITAL
 from moothall.games.thrones.common.causes import add_causes
 from moothall.games.thrones.common.money.purses import gain_gold, gold_of, hand_gold
 from moothall.games.thrones.control import settle
-from moothall.games.thrones.modules.diplomacy_module.module import (
-    PHASE,
-    Options,
-    last_round,
-    module,
-    others_than,
-)
+from moothall.games.thrones.modules.diplomacy_module.module import PHASE, Options, last_round, module
 from moothall.games.thrones.modules.diplomacy_module.quarrels import shift, tracks_open
 from moothall.games.thrones.modules.diplomacy_module.treasury import offer_loans
 from moothall.games.thrones.pieces import THRONE
@@ -100,7 +94,7 @@ def prizes(game: Thrones) -> dict[str, int]:
 @module.question("Which crown privilege does {house} use?", "diplomacy-module.92", "holding court")
 def privilege(game: Thrones, house: str) -> Form[dict[str, Any]]:
     loan = game.options(Options).crown_loan
-    lenders = [] if last_round(game) else [h for h in others_than(game, house) if gold_of(game, h) >= loan]
+    lenders = [] if last_round(game) else [h for h in game.other_players(house) if gold_of(game, h) >= loan]
     homes = sorted(_open_homes(game), key=lambda other: other != house)
     options = [None, *[BORROW] * bool(lenders), TOURNAMENT, *[HEDGE_KNIGHTS] * bool(homes)]
     borrowing = {BORROW: SomeOf[str](lenders, 1, len(lenders), "house", "Borrow from")} if lenders else {}

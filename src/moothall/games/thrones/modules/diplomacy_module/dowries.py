@@ -68,9 +68,8 @@ def give_dowry(game: Thrones, giver: str, house: str) -> None:
 @module.step("Set-up", after=shuffle_decks)
 def note_home_provinces(game: Thrones) -> None:
     for house in game.state.houses:
-        homes = [area for area, owner in game.state.homes.items() if owner == house]
         manned = [area for area in game.occupied(house) if area in game.board.lands]
-        module.state(game).provinces[house] = list(dict.fromkeys(homes + manned))
+        module.state(game).provinces[house] = list(dict.fromkeys(game.homes_of(house) + manned))
 
 
 @module.on(RESHUFFLED)

@@ -71,7 +71,7 @@ def note_who_escapes(game: Thrones, units: list[Unit], area: str) -> None:
 # Before the text of either card, which might move the loser's.
 @module.at(AFTER_COMBAT, priority=-100)
 def take_hostage(game: Thrones, _: Side) -> None:
-    state, loser = module.state(game), next(side for side in game.combat.sides if not game.won(side))
+    state, loser = module.state(game), game.combat.loser
     fielded, state.fielded = state.fielded, []
     house, winner = loser.house, game.opponent(loser).house
     if house not in fielded or not {house, winner} <= set(game.players):

@@ -4,7 +4,7 @@ from moothall.engine import Event, by_default, sealed
 from moothall.engine.forms import Form, Json, SomeOf
 from moothall.engine.talk import CIRCLES, TALK, Ration
 from moothall.games.thrones.common.causes import add_causes
-from moothall.games.thrones.modules.diplomacy_module.module import PHASE, Options, module, others_than
+from moothall.games.thrones.modules.diplomacy_module.module import PHASE, Options, module
 from moothall.games.thrones.play import Thrones
 from moothall.games.thrones.power import lose_power
 
@@ -26,7 +26,7 @@ def _spent(game: Thrones, house: str) -> list[str]:
 
 def _within_reach(game: Thrones, house: str) -> list[str]:
     buys = game.power(house) >= game.options(Options).token_price
-    return [other for other in others_than(game, house) if buys or other not in _spent(game, house)]
+    return [other for other in game.other_players(house) if buys or other not in _spent(game, house)]
 
 
 @module.question(

@@ -238,10 +238,6 @@ def enemies_of(game: Thrones, house: str) -> list[str]:
     return [other for other, level in levels_of(game, house).items() if level == WAR]
 
 
-def others_than(game: Thrones, house: str) -> list[str]:
-    return [other for other in game.players if other != house]
-
-
 def pays_iron_price(game: Thrones, house: str) -> bool:
     return bool(module.state(game).iron_price.get(house)) and house in game.players
 

@@ -10,7 +10,7 @@ from moothall.games.thrones.common.money.purses import (
     gold_of,
     hand_gold,
 )
-from moothall.games.thrones.modules.diplomacy_module.module import Options, module, others_than
+from moothall.games.thrones.modules.diplomacy_module.module import Options, module
 from moothall.games.thrones.play import Thrones
 from moothall.games.thrones.steps.setup import shuffle_decks
 
@@ -37,7 +37,7 @@ def fill_purses(game: Thrones) -> None:
 def gift_form(game: Thrones, house: str) -> Form[dict[str, Any]] | None:
     if module.state(game).purses is None or not gold_of(game, house) or (game.asking and game.asking.sealed):
         return None
-    others = [other for other in others_than(game, house) if not ABSENT.apply(game, False, other)]
+    others = [other for other in game.other_players(house) if not ABSENT.apply(game, False, other)]
     gift = {"to": OneOf(others, "house", "Give to"), "amount": Amount(1, gold_of(game, house), "Gold")}
     return Group(gift) if others else None
 

@@ -11,7 +11,6 @@ from moothall.games.thrones.modules.diplomacy_module.module import (
     WAR,
     level_between,
     module,
-    others_than,
     partners_of,
     pays_iron_price,
 )
@@ -83,7 +82,7 @@ def may_declare(game: Thrones, house: str) -> bool:
 async def _declare(game: Thrones, house: str) -> None:
     game.announce(IronPriceDeclared(house))
     forfeit_hand(game, house, "iron-price")
-    for other in others_than(game, house):
+    for other in game.other_players(house):
         if level_between(game, house, other) != WAR:
             start_war(game, house, other)
     await set_supply(game, house, game.state.houses[house].supply + 1)

@@ -18,7 +18,6 @@ from moothall.games.thrones.modules.diplomacy_module.module import (
     Proposal,
     level_between,
     module,
-    others_than,
 )
 from moothall.games.thrones.modules.diplomacy_module.quarrels import reckon, set_level, start_war
 from moothall.games.thrones.modules.diplomacy_module.treaties import (
@@ -100,7 +99,7 @@ def overtures(game: Thrones, house: str) -> Form[dict[str, str | None]]:
         caption = "; ".join([f"Now {LEVELS[level_between(game, house, other)]}", *costs])
         return OneOf([None, *names], "overture", caption, "No change")
 
-    forms = {other: toward(other) for other in others_than(game, house)}
+    forms = {other: toward(other) for other in game.other_players(house)}
     return Entries({other: form for other, form in forms.items() if len(form.options) > 1}, "house")
 
 
@@ -192,7 +191,7 @@ def _propose(game: Thrones, house: str, other: str, overture: str) -> None:
 )
 async def make_overtures(game: Thrones) -> None:
     players = game.players
-    able = [h for h in players if any(overtures_open(game, h, other) for other in others_than(game, h))]
+    able = [h for h in players if any(overtures_open(game, h, other) for other in game.other_players(h))]
     chosen: dict[str, Any] = await sealed(game, (overtures(game, house) for house in able))
     module.state(game).meetings = []
     made = [(house, other, chosen[house].get(other)) for house in able for other in players]

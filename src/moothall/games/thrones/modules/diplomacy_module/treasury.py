@@ -15,7 +15,7 @@ from moothall.games.thrones.common.money.purses import (
 from moothall.games.thrones.modules.diplomacy_module.dowries import has_dowry
 from moothall.games.thrones.modules.diplomacy_module.module import Options, last_round, module
 from moothall.games.thrones.play import Thrones
-from moothall.games.thrones.power import gain_power, lose_power, power_limit
+from moothall.games.thrones.power import gain_power, lose_power, room_for_power
 from moothall.games.thrones.supply import set_supply
 
 # The field in which each of a house's debts is repaid.
@@ -97,7 +97,7 @@ async def offer_loans(game: Thrones, house: str, due: int) -> None:
 
 
 def power_within(game: Thrones, house: str, gold: int) -> int:
-    numbers, room = game.options(Options), power_limit(game, house) - game.power(house)
+    numbers, room = game.options(Options), room_for_power(game, house)
     return max(0, min(numbers.power_on_sale, room, gold // numbers.exchange))
 
 

@@ -64,7 +64,7 @@ def _camps(game: Thrones, house: str) -> list[str]:
         for area, units in game.state.units.items()
         if any(unit.house == house and not game.unit_types[unit.kind].afloat for unit in units)
     ]
-    return manned or [area for area, owner in game.state.homes.items() if owner == house]
+    return manned or game.homes_of(house)
 
 
 def surcharge(game: Thrones, one: str, other: str) -> int:

@@ -80,9 +80,8 @@ async def pay_for_wars(game: Thrones, house: str) -> None:
     due, exchange = price_of_war(game, house), game.options(Options).exchange
     due -= lose_power(game, house, due, "price-of-war")
     await offer_loans(game, house, due * exchange)
-    due -= (
-        pay_gold(game, house, min(due, gold_of(game, house) // exchange) * exchange, "war-unpaid") // exchange
-    )
+    covered = min(due, gold_of(game, house) // exchange)
+    due -= pay_gold(game, house, covered * exchange, "war-unpaid") // exchange
     if due and _army(game, house):
         await destroy(game, await pay_in_units(game, house, due), "war-unpaid")
         await settle(game)

@@ -6,7 +6,7 @@ from moothall.engine.forms import Form, Json
 from moothall.games.thrones.bot import ADVISERS, Council
 from moothall.games.thrones.bot.advisers import options
 from moothall.games.thrones.bot.battles import side_to_take
-from moothall.games.thrones.combat.strength import STRENGTH
+from moothall.games.thrones.combat.strength import lead
 from moothall.games.thrones.common.forces.vacating import keep_what_is_worth_it
 from moothall.games.thrones.modules.faith_of_the_seven.militant import commit, may_back, within_call
 from moothall.games.thrones.modules.faith_of_the_seven.module import Options, module
@@ -35,10 +35,8 @@ def tip_a_close_combat(council: Council, form: Form[Any], area: str) -> Json:
     backed = side_to_take(council, [side.house for side in game.combat.sides])
     if backed not in may_back(game, council.house):
         return {"side": None}
-    side = game.combat.side_of(backed)
-    lead = STRENGTH.total(game, side).value - STRENGTH.total(game, game.opponent(side)).value
-    sparrows = within_call(game)
-    if lead + len(sparrows) * game.options(Options).strength < 0 or lead > SWING:
+    ahead, sparrows = lead(game, game.combat.side_of(backed)), within_call(game)
+    if ahead + len(sparrows) * game.options(Options).strength < 0 or ahead > SWING:
         return {"side": None}
     return {"side": backed, "sparrows": sparrows}
 

@@ -1,14 +1,13 @@
 """The abilities of the Slaver's Bay, Volantis and Braavos cards."""
 
-from collections.abc import Iterator
-
 from moothall.engine import Refusal
-from moothall.engine.forms import Choice, Form, Json, OneOf, SomeOf, yes_or_no
+from moothall.engine.forms import Form, OneOf, yes_or_no
 from moothall.games.thrones.cards.martell import attackers_go_back
 from moothall.games.thrones.combat.fight import COMBAT_ENDED, KEEPS_OUT
 from moothall.games.thrones.combat.playing import AFTER_COMBAT
 from moothall.games.thrones.combat.strength import CARD_STRENGTH, FIGHTERS, FORTIFICATIONS, SWORDS, Fighter
 from moothall.games.thrones.combat.support import backers
+from moothall.games.thrones.common.budgets import WithinBudget
 from moothall.games.thrones.common.cards.thin_hands import own_cards
 from moothall.games.thrones.common.money.debts import INTEREST_PAID, LENDING, LOANS_TAKEN
 from moothall.games.thrones.control import leave_power_token, update_control
@@ -70,7 +69,7 @@ def two_walls_at_a_castle(game: Thrones, side: Side) -> int:
 @khrazz.adds_to(CARD_STRENGTH)
 def by_home_waters(game: Thrones, side: Side) -> int:
     seas = game.board.seas_by
-    waters = {sea for home, house in game.state.homes.items() if house == side.house for sea in seas[home]}
+    waters = {sea for home in game.homes_of(side.house) for sea in seas[home]}
     return 0 if waters.isdisjoint(seas[side.area]) else 1 + discarded(game, side, "hizdahr-zo-loraq")
 
 
@@ -110,34 +109,14 @@ doniphos.at(AFTER_COMBAT)(change_places)
 faeya.changes(KEEPS_OUT)(attackers_go_back)
 
 
-class Recalling(SomeOf[str]):
-    """Discards whose printed strengths add up to no more than Ferrego allows."""
-
-    def __init__(self, game: Thrones, cards: list[str]) -> None:
-        super().__init__(cards, 0, len(cards), "card", "Take back")
-        self.strengths = {card: printed_strength(game, card) for card in cards}
-
-    def room(self, cards: list[str]) -> int:
-        return FERREGO_MOST - sum(self.strengths[card] for card in cards)
-
-    def choices(self, draft: Json) -> Iterator[Choice]:
-        for choice in super().choices(draft):
-            choice.options = [card for card in choice.options or () if self.room([*draft, card]) >= 0]
-            if choice.options:
-                yield choice
-
-    def check(self, answer: Json) -> list[str]:
-        cards = super().check(answer)
-        if self.room(cards) < 0:
-            raise Refusal("Their strengths may add up to {most} at most.", "fan-decks.69", most=FERREGO_MOST)
-        return cards
-
-
 @module.question(
     "Ferrego Antaryon: which discards, up to 4 in strength, does {house} take back?", "fan-decks.69"
 )
 def ferrego_cards(game: Thrones, house: str) -> Form[list[str]]:
-    return Recalling(game, strongest_first(game, game.piles(house).discards))
+    cards = strongest_first(game, game.piles(house).discards)
+    strengths = {card: printed_strength(game, card) for card in cards}
+    refusal = Refusal("Their strengths may add up to {most} at most.", "fan-decks.69", most=FERREGO_MOST)
+    return WithinBudget(strengths, FERREGO_MOST, "card", "Take back", refusal)
 
 
 @ferrego.at(AFTER_COMBAT)

@@ -209,13 +209,9 @@ async def burn_the_unpaid(game: Thrones) -> None:
             ships = [each for each in in_combat(game, side) if game.unit_types[each.unit.kind].afloat]
             if not ships or spared(game, side):
                 continue
-            paid = lose_power(
-                game, side.house, await moqorro_payment(game, side.house, len(ships)), moqorro.card
-            )
-            if paid < len(ships):
-                await destroy(
-                    game, await moqorro_losses(game, side.house, len(ships) - paid, ships), moqorro.card
-                )
+            paid = await moqorro_payment(game, side.house, len(ships))
+            if unpaid := len(ships) - lose_power(game, side.house, paid, moqorro.card):
+                await destroy(game, await moqorro_losses(game, side.house, unpaid, ships), moqorro.card)
 
 
 @stannis.at(AFTER_COMBAT)

@@ -7,7 +7,7 @@ from moothall.engine import ABSENT, Data, Event, Module
 from moothall.engine.forms import Amount, Form, Group, OneOf
 from moothall.games.thrones.bidding import bid
 from moothall.games.thrones.play import Thrones
-from moothall.games.thrones.power import gain_power, lose_power, power_limit
+from moothall.games.thrones.power import gain_power, lose_power, room_for_power
 
 module: Module[Data] = Module(
     "gifts",
@@ -25,17 +25,13 @@ class PowerGiven(Event, frozen=True):
     amount: int
 
 
-def room(game: Thrones, house: str) -> int:
-    return power_limit(game, house) - game.power(house)
-
-
 def gift_form(game: Thrones, house: str) -> Form[dict[str, Any]] | None:
     combat = game.state.combat
     players = [player for player in game.players if not ABSENT.apply(game, False, player)]
     if house not in players or (combat and combat.support_declared):
         return None
     spare = game.power(house) - (game.sealed_answer(bid, house) or 0)
-    others = [other for other in players if not game.one_family(house, other) and room(game, other)]
+    others = [other for other in players if not game.one_family(house, other) and room_for_power(game, other)]
     if spare < 1 or not others:
         return None
     return Group({"to": OneOf(others, "house", "Give to"), "amount": Amount(1, spare, "Power")})

@@ -13,7 +13,7 @@ from moothall.games.thrones.modules.gold_market.homes import reactivate
 from moothall.games.thrones.modules.gold_market.module import Options, module, trading
 from moothall.games.thrones.muster import CALL_ANSWERED, CALLED
 from moothall.games.thrones.play import Thrones
-from moothall.games.thrones.power import gain_power, lose_power, power_limit
+from moothall.games.thrones.power import gain_power, lose_power, room_for_power
 from moothall.games.thrones.state import Unit
 from moothall.games.thrones.supply import BARRELS, LEVELS, set_supply
 from moothall.games.thrones.units import place_units
@@ -97,7 +97,7 @@ def purchase(game: Thrones, house: str, when: str) -> Form[dict[str, Any]]:
     unfortified = home in game.state.garrisons and home not in module.state(game).fortified
     of_use = {name: bool(areas) for name, areas in sites.items()} | {
         SELL: game.power(house) > 0,
-        POWER: game.power(house) < power_limit(game, house),
+        POWER: room_for_power(game, house) > 0,
         BARREL: game.state.houses[house].supply < len(LEVELS) - 1,
         REACTIVATE: home is not None and home not in game.state.garrisons,
         PERMANENT: unfortified,

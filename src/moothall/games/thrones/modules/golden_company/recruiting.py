@@ -109,7 +109,7 @@ def _fleets_of_use(game: Thrones, house: str, castles: tuple[str, ...]) -> list[
         return []
     cut_off = [area for area in points if not sea_lane(game, area, [house, *module.state(game).shippers])]
     fleets = {game.occupant(sea) for area in cut_off for sea in sea_lane(game, area, game.players)}
-    return [other for other in game.players if other != house and other in fleets]
+    return [other for other in game.other_players(house) if other in fleets]
 
 
 @module.question(

@@ -137,7 +137,7 @@ async def declare_executions(game: Thrones, house: str) -> None:
 
 
 async def take_stakes(game: Thrones, keeper: str, trial: Trial) -> None:
-    others = [house for house in game.players if house != keeper]
+    others = game.other_players(keeper)
     for house in others:
         if (stake := Stake(**await bid_to_spare(game, house, trial.card))).total:
             trial.bids[house] = stake

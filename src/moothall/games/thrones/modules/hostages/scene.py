@@ -40,6 +40,5 @@ def prisons_and_prices(game: Thrones, scene: Scene, seats: tuple[str, ...]) -> N
             for house, stake in standing(game, stakes).items()
         ]
         title = f"The execution of {words.name(trial.card)}: {uncovered(game)} uncovered"
-        scene.panels += [Standings(["Side", "Stake"], rows, id="trial", title=title, place="now")] * bool(
-            rows
-        )
+        if rows:
+            scene.panels.append(Standings(["Side", "Stake"], rows, id="trial", title=title, place="now"))

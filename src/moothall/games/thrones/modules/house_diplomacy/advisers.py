@@ -6,7 +6,7 @@ from moothall.engine.forms import Form, Json
 from moothall.games.thrones.bot.advisers import ADVISERS, Adviser, options
 from moothall.games.thrones.bot.battles import sides
 from moothall.games.thrones.bot.council import Council
-from moothall.games.thrones.combat.strength import STRENGTH
+from moothall.games.thrones.combat.strength import lead
 from moothall.games.thrones.common.treaties.advisers import TEMPTING, temptation
 from moothall.games.thrones.hands import printed_strength
 from moothall.games.thrones.modules.house_diplomacy.module import module
@@ -50,8 +50,8 @@ def pay_for_a_blow_at_the_leader(council: Council, form: Form[Any], *_: object) 
 
 def buy_the_strongest(council: Council, form: Form[Any], price: int) -> Json:
     game, forces = council.game, council.now
-    own, other = sides(council)
-    if STRENGTH.total(game, own).value - STRENGTH.total(game, other).value >= SAFE_LEAD:
+    own = sides(council)[0]
+    if lead(game, own) >= SAFE_LEAD:
         return None
     flanks = forces.flanks(own.area)
     return max(

@@ -1,12 +1,12 @@
 """Lannister's pledges to pay for another house's betrayal."""
 
-from collections.abc import Iterator
 from functools import partial
 
 from moothall.engine import FACES, NAMES, SCENE, Event, Field, Refusal, RuleSet, Words
-from moothall.engine.forms import Choice, Form, Json, SomeOf
+from moothall.engine.forms import Form, Json
 from moothall.engine.scene import Face, Row, Scene, Standings
 from moothall.engine.words import joined
+from moothall.games.thrones.common.budgets import WithinBudget
 from moothall.games.thrones.modules.house_diplomacy.customs import FREE, lannister_price
 from moothall.games.thrones.modules.house_diplomacy.module import Pledge, has_bonus, module
 from moothall.games.thrones.modules.pacts.breaking import BREAKING, PENALTY, Price, has_a_turn_left, penalty
@@ -57,33 +57,16 @@ def open_pledges(game: Thrones) -> dict[str, int]:
     }
 
 
-class Pledging(SomeOf[str]):
-    """Any of the pledges, so long as Lannister can afford them all."""
-
+class Pledging(WithinBudget):
     def __init__(self, prices: dict[str, int], purse: int) -> None:
-        self.prices, self.purse = prices, purse
-        affordable = [pair for pair, price in prices.items() if price <= purse]
-        cost = joined([str(price) for price in sorted({prices[pair] for pair in affordable})], "or")
-        super().__init__(affordable, 0, len(affordable), "pledge", f"Pledge {cost} power to pay for")
-
-    def _left(self, pairs: list[str]) -> int:
-        return self.purse - sum(self.prices[pair] for pair in pairs)
+        affordable = {pair: price for pair, price in prices.items() if price <= purse}
+        cost = joined([str(price) for price in sorted(set(affordable.values()))], "or")
+        reason = "Those pledges come to more than Lannister's {purse} power."
+        refusal = Refusal(reason, "house-diplomacy.12", purse=purse)
+        super().__init__(affordable, purse, "pledge", f"Pledge {cost} power to pay for", refusal)
 
     def gist(self, draft: Json, words: Words) -> str:
-        return f"{self.purse - self._left(draft)} of {self.purse} power set aside"
-
-    def choices(self, draft: Json) -> Iterator[Choice]:
-        for choice in super().choices(draft):
-            choice.options = [pair for pair in choice.options or () if self.prices[pair] <= self._left(draft)]
-            if choice.options:
-                yield choice
-
-    def check(self, answer: Json) -> list[str]:
-        pairs = super().check(answer)
-        if self._left(pairs) < 0:
-            reason = "Those pledges come to more than Lannister's {purse} power."
-            raise Refusal(reason, "house-diplomacy.12", purse=self.purse)
-        return pairs
+        return f"{self.cost(draft)} of {self.budget} power set aside"
 
 
 def pledging(game: Thrones, house: str) -> Pledging | None:

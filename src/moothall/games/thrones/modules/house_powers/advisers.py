@@ -80,9 +80,8 @@ def use_if_it_beats_waiting(council: Council, form: Form[Any], window: str) -> J
 
 
 def fury_if_it_turns_the_day(council: Council, form: Form[Any], strength: int, against: int) -> Json:
-    return strength < against < 2 * strength and council.prize_worth(council.game.combat.area) >= kept(
-        council
-    )
+    turns = strength < against < 2 * strength
+    return turns and council.prize_worth(council.game.combat.area) >= kept(council)
 
 
 def save_if_dear(council: Council, form: Form[Any], units: tuple[str, ...], areas: list[str]) -> Json:

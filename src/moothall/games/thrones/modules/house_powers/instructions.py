@@ -24,7 +24,7 @@ def only_to_turn_a_defeat(game: Thrones, question: Question[Any], setting: Json)
 
 
 module.instruction(
-    "keep_power",
+    "keep-power",
     "Keep my house power, and don't ask me",
     dict.fromkeys((use_power, fury, unbowed), by_default),
     form=while_unspent,
@@ -32,7 +32,7 @@ module.instruction(
     rule="house-powers.1",
 )
 module.instruction(
-    "fury_when_it_counts",
+    "fury-when-it-counts",
     "Ask about Fury only when it could turn a defeat",
     {fury: only_to_turn_a_defeat},
     form=while_fury_is_unspent,

@@ -21,14 +21,14 @@ from moothall.games.thrones.modules.house_powers.module import (
     offer_powers,
 )
 from moothall.games.thrones.play import Thrones
-from moothall.games.thrones.power import EARNED, gain_power, lose_power, power_limit
+from moothall.games.thrones.power import EARNED, gain_power, lose_power, room_for_power
 
 TYRELL, LANNISTER = "tyrell", "lannister"
 
 
 def room_for(game: Thrones, house: str, amount: int) -> int:
     """Where there is gold, it stands in for the power that a house cannot hold."""
-    return int(min(amount, power_limit(game, house) - game.power(house) + in_the_bank(game)))
+    return int(min(amount, room_for_power(game, house) + in_the_bank(game)))
 
 
 @module.on(EARNED)

@@ -14,6 +14,8 @@ from moothall.games.thrones.bot.orders import ORDER_WORTH
 from moothall.games.thrones.modules.iron_bank.hiring import Hiring, place_hired
 from moothall.games.thrones.modules.iron_bank.lending import loan, prices
 from moothall.games.thrones.modules.iron_bank.loans import (
+    HIRES,
+    PAYOUTS,
     faceless_victim,
     loan_areas,
     pyromancer_icon,
@@ -89,18 +91,14 @@ def arson(council: Council, castle: str) -> float:
 # What each loan brings, besides the power that two of them pay out.
 BENEFITS: dict[str, Callable[[Council], float]] = {
     "expert-artificer": lambda council: lasting(council, CROWN),
-    "full-host": hiring("footman", "knight", "siege-engine", "ship"),
     "loyal-maester": lambda council: lasting(council, 2 * council.barrel_worth),
     "master-at-arms": fortifying,
     "pyromancer": lambda council: max((arson(council, c) for c in small_castles(council.game)), default=0),
     "savvy-steward": lambda council: lasting(council, 2 * council.barrel_worth),
-    "sea-raiders": hiring("ship", "ship", "ship", "footman"),
-    "siege-engineers": hiring("siege-engine", "siege-engine", "footman"),
     "spymaster": lambda council: lasting(council, SPIES),
     "the-faceless-men": lambda council: lasting(council, ASSASSINS),
-    "vanguard-cavalry": hiring("knight", "knight", "knight"),
+    **{card: hiring(*units) for card, units in HIRES.items()},
 }
-PAYOUTS = {"customs-officer": 10, "expert-artificer": 8}
 
 
 def bargains(council: Council) -> dict[str, float]:

@@ -48,9 +48,8 @@ class Hiring(Guided[list[Hire]]):
 
         def has_room(area: str) -> bool:
             full = len(game.state.units.get(area, ())) + growth[area] >= PORT_BERTHS
-            return not (full and game.board.areas[area].kind == "port") and self.supply.fits(
-                growth + Counter([area])
-            )
+            crowded = full and game.board.areas[area].kind == "port"
+            return not crowded and self.supply.fits(growth + Counter([area]))
 
         afloat = game.unit_types[kind].afloat
         return [area for area in self.held if (area not in game.board.lands) == afloat and has_room(area)]

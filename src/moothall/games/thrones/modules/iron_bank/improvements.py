@@ -21,12 +21,12 @@ def _with_improvements(board: Board, improvements: tuple[Improvement, ...]) -> B
     areas = dict(board.areas)
     for change in improvements:
         old = areas[change.area]
-        castle, barrels, crowns = (
-            old.castle + change.castle,
-            old.barrels + change.barrels,
-            old.crowns + change.crowns,
+        areas[old.id] = structs.replace(
+            old,
+            castle=old.castle + change.castle,
+            barrels=old.barrels + change.barrels,
+            crowns=old.crowns + change.crowns,
         )
-        areas[old.id] = structs.replace(old, castle=castle, barrels=barrels, crowns=crowns)
     return Board(areas.values(), board.borders)
 
 

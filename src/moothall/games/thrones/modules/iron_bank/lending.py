@@ -48,7 +48,7 @@ class Borrowed(Event, frozen=True):
 @module.step("Set-up", after=shuffle_decks)
 def open_the_bank(game: Thrones) -> None:
     bank = module.state(game)
-    bank.deck = face_down(game.dice.shuffled(list(EFFECTS), "shuffle", "loans"))
+    bank.deck = face_down(game.dice.shuffled(sorted(EFFECTS), "shuffle", "loans"))
     bank.slots = [None] * len(PRICES)
     slide_loans.run(game)
 

@@ -18,6 +18,13 @@ from moothall.games.thrones.units import Placed, all_units, destroy, some_units
 
 PRINTED = {row["id"]: row for row in rows(HERE / "loans.csv")}
 SPIED = 2
+PAYOUTS = {"customs-officer": 10, "expert-artificer": 8}
+HIRES = {
+    "full-host": ("footman", "knight", "siege-engine", "ship"),
+    "sea-raiders": ("ship", "ship", "ship", "footman"),
+    "siege-engineers": ("siege-engine", "siege-engine", "footman"),
+    "vanguard-cavalry": ("knight", "knight", "knight"),
+}
 
 
 @module.question("{card}: where does {house} have the work done?", "TX.bank.8", "choosing areas")
@@ -33,13 +40,13 @@ def loan_areas(game: Thrones, house: str, card: str, count: int, castles: bool) 
 
 
 async def customs_officer(game: Thrones, house: str) -> None:
-    gain_power(game, house, 10, "customs-officer")
+    gain_power(game, house, PAYOUTS["customs-officer"], "customs-officer")
 
 
 async def expert_artificer(game: Thrones, house: str) -> None:
     for area in await loan_areas(game, house, "expert-artificer", 1, False):
         improve(game, Improvement(area, crowns=1))
-    gain_power(game, house, 8, "expert-artificer")
+    gain_power(game, house, PAYOUTS["expert-artificer"], "expert-artificer")
 
 
 async def loyal_maester(game: Thrones, house: str) -> None:
@@ -140,16 +147,13 @@ async def the_faceless_men(game: Thrones, house: str) -> None:
 EFFECTS: dict[str, Callable[[Thrones, str], Awaitable[None]]] = {
     "customs-officer": customs_officer,
     "expert-artificer": expert_artificer,
-    "full-host": partial(hire, units=("footman", "knight", "siege-engine", "ship")),
     "loyal-maester": loyal_maester,
     "master-at-arms": master_at_arms,
     "pyromancer": pyromancer,
     "savvy-steward": savvy_steward,
-    "sea-raiders": partial(hire, units=("ship", "ship", "ship", "footman")),
-    "siege-engineers": partial(hire, units=("siege-engine", "siege-engine", "footman")),
     "spymaster": spymaster,
     "the-faceless-men": the_faceless_men,
-    "vanguard-cavalry": partial(hire, units=("knight", "knight", "knight")),
+    **{card: partial(hire, units=units) for card, units in HIRES.items()},
 }
 
 

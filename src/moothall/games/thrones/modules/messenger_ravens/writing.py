@@ -7,7 +7,7 @@ from moothall.engine.asides import ASIDES, Aside
 from moothall.engine.forms import Form, Group, OneOf, Text, yes_or_no
 from moothall.engine.letters import LETTERS
 from moothall.games.thrones.common.letters.display import show_letters
-from moothall.games.thrones.common.letters.post import Letter, ranked
+from moothall.games.thrones.common.letters.post import Letter
 from moothall.games.thrones.modules.messenger_ravens.flight import launch
 from moothall.games.thrones.modules.messenger_ravens.module import Options, module, post
 from moothall.games.thrones.pieces import KINGS_COURT, THRONE
@@ -20,7 +20,7 @@ Replied = post.news("Replied", "{sender} replies to {to}, in letter {number}.", 
 
 
 def letters_left(game: Thrones) -> dict[str, int]:
-    players = ranked(game, KINGS_COURT)
+    players = game.players_on(KINGS_COURT)
     senders = [letter.sender for letter in post.this_round(game) if not letter.reply_to]
     allowed = game.options(Options).by_place(players, in_pairs=len(players) > 4)
     return {house: max(0, count - senders.count(house)) for house, count in allowed.items()}

@@ -136,9 +136,8 @@ def build_while_it_can_pay_back(council: Council, form: Form[Any], price: int) -
     def worth(port: Port) -> float:
         blockaded = game.occupant(port.sea) not in (None, council.house)
         safety = council.safety(port.land, later.army(port.land))
-        return BERTHS_AND_TRADE * council.rounds_left * safety / (1 + blockaded) + council.purse_change(
-            -price
-        )
+        income = BERTHS_AND_TRADE * council.rounds_left * safety / (1 + blockaded)
+        return income + council.purse_change(-price)
 
     best = max(ports, key=worth)
     return {"land": best.land, "sea": best.sea} if worth(best) > 0 else {"land": None}

@@ -49,10 +49,9 @@ def _watch(game: Thrones) -> RoundCard:
         "With 3 brothers, the Watch can fight the wildlings in place of the bids.",
         "Castle Black is haunted. Those who die in a haunted land leave skulls.",
     ]
-    dragons = ["A dragon that falls in battle rises to serve the Night King."] * (
-        TARGARYEN in game.state.houses
-    )
-    return RoundCard("The Night's Watch", "brother", swap + changes + dragons)
+    if TARGARYEN in game.state.houses:
+        changes.append("A dragon that falls in battle rises to serve the Night King.")
+    return RoundCard("The Night's Watch", "brother", swap + changes)
 
 
 def _sight(game: Thrones) -> RoundCard:
@@ -73,10 +72,10 @@ def _host(game: Thrones) -> RoundCard:
         "If the Wall is breached, every skull rises and marches south, and no house can win meanwhile.",
         f"A beaten walker rises again, unless you have the Valyrian Steel Blade or dragonglass ({sold}).",
     ]
-    heir = ["Stark and Targaryen may unite, if either has added a brother."] * (
-        TARGARYEN in game.state.houses
-    )
-    return RoundCard("The True Heir" if heir else "The Host Beyond the Wall", "walker", changes + heir)
+    if TARGARYEN not in game.state.houses:
+        return RoundCard("The Host Beyond the Wall", "walker", changes)
+    changes.append("Stark and Targaryen may unite, if either has added a brother.")
+    return RoundCard("The True Heir", "walker", changes)
 
 
 def _children(game: Thrones) -> RoundCard:

@@ -136,4 +136,4 @@ async def cut_off(game: Thrones, loser: Side) -> None:
 # Before any rule that takes beaten units out of the area.
 @module.at(AFTER_CASUALTIES)
 async def no_retreat_from_a_haunted_land(game: Thrones) -> None:
-    await cut_off(game, next(side for side in game.combat.sides if not game.won(side)))
+    await cut_off(game, game.combat.loser)

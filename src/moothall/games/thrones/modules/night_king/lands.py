@@ -3,6 +3,7 @@
 from functools import cache
 
 from moothall.games.thrones.board import printed_board
+from moothall.games.thrones.common.forces.distance import steps_from
 from moothall.games.thrones.data import DATA, rows
 from moothall.games.thrones.modules.night_king.module import WALL
 from moothall.games.thrones.play import Thrones
@@ -14,13 +15,8 @@ ESSOS = frozenset(row["id"] for row in rows(DATA / "areas.csv") if row["board"] 
 
 @cache
 def _marches(map_id: str, blocked: tuple[str, ...], origin: str) -> dict[str, int]:
-    lands_by, found = printed_board(map_id).lands_by, {origin: 0}
-    for area in (queue := [origin]):
-        for other in lands_by[area]:
-            if other not in found and other not in blocked:
-                found[other] = found[area] + 1
-                queue.append(other)
-    return found
+    lands_by = printed_board(map_id).lands_by
+    return steps_from([origin], lambda area: (other for other in lands_by[area] if other not in blocked))
 
 
 def overland(game: Thrones, origin: str) -> dict[str, int]:

@@ -169,5 +169,5 @@ uncorrectable(module, "fight", "report", "outcome")
 
 def lowest_on(game: Thrones, track: str) -> str:
     """The last player on a track, but for Targaryen, which is always last."""
-    players = [house for house in game.players if house != TARGARYEN]
+    players = game.other_players(TARGARYEN)
     return max(players, key=game.state.tracks[track].index)

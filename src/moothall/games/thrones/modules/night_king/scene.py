@@ -100,11 +100,10 @@ def what_is_to_come(game: Thrones, scene: Scene, seats: tuple[str, ...]) -> None
 def _watch_face(game: Thrones) -> Face:
     state, say = module.state(game), game.rules.words.say
     text = "{house} is Lord Commander. "
+    short = state.brothers < min(game.state.round + 1, LAST_ROUND)
     if state.breached:
         text += "The Wall is breached, and up to {reserve} men can join each fight."
-    elif state.brothers < min(game.state.round + 1, LAST_ROUND) and SIGHT_ROUND not in veiled_rounds(
-        game, ()
-    ):
+    elif short and SIGHT_ROUND not in veiled_rounds(game, ()):
         text += f"From round {SIGHT_ROUND}, each brother short of the round's number haunts one more area."
     details = {"house": lord_commander(game), "reserve": game.options(Options).reserve}
     title = say("The Watch: {men}", {"men": men(game)[::-1]}) if men(game) else "The Watch has no men"

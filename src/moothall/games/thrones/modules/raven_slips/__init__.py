@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from moothall.engine import Module
 from moothall.games.thrones.common.letters.exchange import Customs, exchange
-from moothall.games.thrones.common.letters.post import Allowances, Cites, Mailbag, Post, ranked, rivals_of
+from moothall.games.thrones.common.letters.post import Allowances, Cites, Mailbag, Post, rivals_of
 from moothall.games.thrones.pieces import IRON_THRONE
 from moothall.games.thrones.play import Thrones
 from moothall.games.thrones.steps.planning import assign_orders
@@ -42,7 +42,7 @@ post.close_talk("Nobody may talk until the game ends. Send a slip before Plannin
 
 
 def allowances(game: Thrones) -> dict[str, int]:
-    return game.options(Options).by_place(ranked(game, IRON_THRONE), in_pairs=True)
+    return game.options(Options).by_place(game.players_on(IRON_THRONE), in_pairs=True)
 
 
 slips = exchange(

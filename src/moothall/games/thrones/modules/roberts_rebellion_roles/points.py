@@ -79,7 +79,7 @@ def force(game: Thrones, house: str, loser: str) -> Form[bool]:
 # The last step of a combat, after every other module's.
 @module.at(COMBAT_ENDED, priority=100)
 async def force_the_loser(game: Thrones) -> None:
-    loser = next(side for side in game.combat.sides if not game.won(side))
+    loser = game.combat.loser
     winner = game.opponent(loser).house
     if points(game, loser.house) <= 0:
         return

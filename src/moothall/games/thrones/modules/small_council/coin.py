@@ -6,7 +6,7 @@ from moothall.games.thrones.common.money.debts import DISCOUNT, LOAN_BOUGHT
 from moothall.games.thrones.modules.small_council.gifts import give_power
 from moothall.games.thrones.modules.small_council.module import COIN, holder, holds, may_use, module, use
 from moothall.games.thrones.play import Thrones
-from moothall.games.thrones.power import EARNINGS, power_limit
+from moothall.games.thrones.power import EARNINGS, room_for_power
 from moothall.games.thrones.steps.consolidate import consolidation
 
 GIFT, CHEAP_LOAN = "master-of-coins-gift", "cheap-loan"
@@ -22,9 +22,7 @@ def a_little_extra(game: Thrones, amount: int, house: str, cause: str) -> int:
 
 
 def needy(game: Thrones, house: str) -> list[str]:
-    return [
-        other for other in game.players if other != house and game.power(other) < power_limit(game, other)
-    ]
+    return [other for other in game.other_players(house) if room_for_power(game, other) > 0]
 
 
 @module.question(

@@ -135,13 +135,12 @@ def what_has_been_learned(game: Thrones, scene: Scene, seats: tuple[str, ...]) -
     if beneath := [faces.wildling_card(rules, card.value) for card in state.wildling_deck[1:3] if card.value]:
         title = "Wildling cards that you know to be next"
         scene.panels.append(Cards(beneath, id="next-wildlings", title=title, place="reference"))
-    for side in (
-        state.combat.sides if state.combat and not any(its.cards for its in state.combat.sides) else ()
-    ):
-        drawn = [card.value for card in DRAWN_HAND.apply(game, [], side.house) if card.value]
-        if drawn and game.seat_of(side.house) not in seats:
+    choosing = state.combat and not any(side.cards for side in state.combat.sides)
+    for house in (side.house for side in (game.combat.sides if choosing else ())):
+        drawn = [card.value for card in DRAWN_HAND.apply(game, [], house) if card.value]
+        if drawn and game.seat_of(house) not in seats:
             cards, title = (
                 [faces.house_card(rules, card) for card in drawn],
-                f"{rules.words.name(side.house)} drew",
+                f"{rules.words.name(house)} drew",
             )
-            scene.panels.append(Cards(cards, side.house, id=f"drawn-{side.house}", title=title, place="now"))
+            scene.panels.append(Cards(cards, house, id=f"drawn-{house}", title=title, place="now"))

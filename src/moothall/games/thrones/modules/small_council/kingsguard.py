@@ -5,7 +5,7 @@ from moothall.engine.forms import Form, OneOf
 from moothall.engine.scene import Face
 from moothall.games.thrones.combat.casualties import spared
 from moothall.games.thrones.combat.fight import BEFORE_BLADE, tie_winner
-from moothall.games.thrones.combat.strength import FORTIFICATIONS, STRENGTH, SWORDS
+from moothall.games.thrones.combat.strength import FORTIFICATIONS, SWORDS, lead
 from moothall.games.thrones.modules.small_council.module import KINGSGUARD, may_use, module, side_of, use
 from moothall.games.thrones.pieces import THRONE
 from moothall.games.thrones.play import Thrones
@@ -50,9 +50,8 @@ async def call_the_kingsguard(game: Thrones) -> None:
 def telling_icon(game: Thrones, house: str) -> str | None:
     """The icon that would kill or save a unit, as the combat stands."""
     own = game.combat.side_of(house)
-    other = game.opponent(own)
-    lead = STRENGTH.total(game, own).value - STRENGTH.total(game, other).value
-    winner, loser = (own, other) if lead > 0 or (lead == 0 and tie_winner(game) is own) else (other, own)
+    other, ahead = game.opponent(own), lead(game, own)
+    winner, loser = (own, other) if ahead > 0 or (ahead == 0 and tie_winner(game) is own) else (other, own)
     blows = SWORDS.total(game, winner).value - FORTIFICATIONS.total(game, loser).value
     exposed = 0 if spared(game, loser) else len(game.standing(loser.house, loser.area))
     if winner is own:

@@ -17,7 +17,7 @@ from moothall.games.thrones.modules.small_council.module import (
 from moothall.games.thrones.play import Thrones
 from moothall.games.thrones.steps.march import MARCH_TURN, MARCH_TURN_ENDED, MARCHING
 from moothall.games.thrones.steps.marching import March, Marching
-from moothall.games.thrones.transport import CARRIERS
+from moothall.games.thrones.transport import CARRIERS, seas_held_by
 
 PRESS = "press"
 
@@ -35,10 +35,7 @@ def borrowed_ships(game: Thrones, seas: list[str], house: str) -> list[str] | No
     if passage is None or passage.house != house or game.state.combat:
         return None
     # Power that is given away while the march is being declared takes the consent with it.
-    owners, areas = passage.paid + passage.lent[: game.power(house)], game.board.areas
-    return seas + [
-        sea for sea in game.state.units if areas[sea].kind == "sea" and game.occupant(sea) in owners
-    ]
+    return seas + seas_held_by(game, passage.paid + passage.lent[: game.power(house)])
 
 
 def routes(game: Thrones, house: str, owners: Sequence[str]) -> set[tuple[str, str, str]]:
@@ -53,7 +50,7 @@ def routes(game: Thrones, house: str, owners: Sequence[str]) -> set[tuple[str, s
 
 def worth_asking(game: Thrones, house: str, aboard: Sequence[str], together: bool) -> list[str]:
     """The players whose ships would take a march further, alone or `together` with the others'."""
-    others = [other for other in game.players if other != house and other not in aboard]
+    others = [other for other in game.other_players(house) if other not in aboard]
     usual = routes(game, house, aboard)
     alone = [other for other in others if routes(game, house, [*aboard, other]) != usual]
     if not (alone and together):

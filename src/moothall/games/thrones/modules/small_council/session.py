@@ -41,10 +41,9 @@ class HandNamed(Event, frozen=True):
 
 def by_the_tracks(game: Thrones) -> dict[str, str]:
     """Who would have each title if the council sat now. An appointed Hand stays in office."""
-    titles, players = dict[str, str](), game.players
+    titles = dict[str, str]()
     for track, its in SEATING.items():
-        ranked = [house for house in game.state.tracks.get(track, ()) if house in players]
-        titles |= dict(zip(its, ranked[1:], strict=False))
+        titles |= dict(zip(its, game.players_on(track)[1:], strict=False))
     if game.options(Options).hand == "appointed":
         titles.pop(HAND, None)
         titles = ({HAND: hand} if (hand := holder(game, HAND)) else {}) | titles
@@ -58,7 +57,7 @@ def the_throne_is_bid_for(game: Thrones, track: str, bids: dict[str, int]) -> No
 
 @module.question("Whom does {house} name Hand of the King?", "small-council.4", "naming a Hand")
 def name_a_hand(game: Thrones, house: str) -> Form[str]:
-    return OneOf([other for other in game.players if other != house], "house", "Hand of the King")
+    return OneOf(game.other_players(house), "house", "Hand of the King")
 
 
 @module.step(PHASE)

@@ -45,7 +45,7 @@ class SupportRouted(Event, frozen=True):
 
 @under(laws.ROUTED_SUPPORT).at(COMBAT_ENDED, priority=-10)
 def shared_defeat(game: Thrones) -> None:
-    loser = next(side for side in game.combat.sides if not game.won(side))
+    loser = game.combat.loser
     # The final count names the orders that still stood, whatever has removed them since.
     counted = (
         [term.detail for term in loser.strength.terms if term.source == SUPPORT] if loser.strength else []

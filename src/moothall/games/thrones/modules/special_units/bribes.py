@@ -134,7 +134,7 @@ async def hide_the_gold(game: Thrones, raider: str, house: str) -> str | None:
 
 
 module.instruction(
-    "always_deny",
+    "always-deny",
     "Always deny raiders their pillage",
     {deny_pillage: by_default},
     form=switch_for("lannister"),

@@ -199,7 +199,7 @@ def beside_the_dragon_against_neutrals(game: Thrones, side: Side, moves: Moves) 
 
 
 module.instruction(
-    "always_ride",
+    "always-ride",
     "Riders always support my dragons",
     {ride_with_dragon: lambda game, question, setting: question.args[0]},
     form=switch_for("targaryen"),

@@ -11,7 +11,7 @@ from moothall.games.thrones.bot.advisers import ADVISERS, Adviser, best_few, opt
 from moothall.games.thrones.bot.battles import best_card, draw_to_turn_the_result, sides
 from moothall.games.thrones.bot.council import Council
 from moothall.games.thrones.bot.court import track_worth
-from moothall.games.thrones.combat.strength import STRENGTH
+from moothall.games.thrones.combat.strength import lead
 from moothall.games.thrones.combat.support import support_of
 from moothall.games.thrones.hands import HOUSE_CARDS, printed_strength
 from moothall.games.thrones.modules.whispers_of_war import (
@@ -30,7 +30,6 @@ from moothall.games.thrones.modules.whispers_of_war.module import module
 from moothall.games.thrones.modules.whispers_of_war.playing import answer_with_sabotage
 from moothall.games.thrones.pieces import DEFENSE, IRON_THRONE
 from moothall.games.thrones.play import Thrones
-from moothall.games.thrones.state import Side
 from moothall.games.thrones.steps.march import march
 
 # Beside 1 for any other regular card.
@@ -46,10 +45,6 @@ INSTRUCTED = (occasions.shift, occasions.negotiations, occasions.healer, occasio
 
 def worth(name: str) -> float:
     return SPECIAL if CARDS[name].special else WORTH.get(name, 1.0)
-
-
-def lead(game: Thrones, own: Side) -> int:
-    return STRENGTH.total(game, own).value - STRENGTH.total(game, game.opponent(own)).value
 
 
 def would_tell(council: Council, name: str) -> bool:

@@ -133,9 +133,7 @@ class HandSeen(Event, frozen=True):
 @thieves.offers
 @spy.offers
 def a_house_with_cards(game: Thrones, house: str) -> Fields | None:
-    return one(
-        "house", [other for other in game.players if other != house and hand_size(game, other)], "Against"
-    )
+    return one("house", [other for other in game.other_players(house) if hand_size(game, other)], "Against")
 
 
 @spy.does
@@ -178,12 +176,11 @@ def price_of_a_place(game: Thrones, house: str) -> int:
 
 @exhibition.offers
 def take_or_climb(game: Thrones, house: str) -> Fields | None:
-    rich = [other for other in game.players if other != house and game.power(other)]
+    rich = [other for other in game.other_players(house) if game.power(other)]
     above = house_above(game, house, IRON_THRONE)
     climbs = above and above != game.state.tracks[IRON_THRONE][0]
-    effects = [TAKE] * bool(rich) + [CLIMB] * bool(
-        climbs and game.power(house) >= price_of_a_place(game, house)
-    )
+    pays = game.power(house) >= price_of_a_place(game, house)
+    effects = [TAKE] * bool(rich) + [CLIMB] * bool(climbs and pays)
     victim = Depends("effect", {TAKE: OneOf(rich, "house", "From")} if rich else {})
     return {"effect": OneOf(effects, label="To"), "house": victim} if effects else None
 

@@ -36,10 +36,6 @@ module.register(
 )
 
 
-def others(game: Thrones, house: str) -> list[str]:
-    return [other for other in game.players if other != house]
-
-
 @module.changes(EARNINGS)
 def divert_the_crowns(game: Thrones, amount: int, house: str, cause: str) -> int | None:
     """Power whose cause is an area is being consolidated there."""
@@ -50,7 +46,7 @@ def divert_the_crowns(game: Thrones, amount: int, house: str, cause: str) -> int
     def fits(other: str, its: Card) -> bool:
         return crowns > 0 and other in map(game.controller, game.board.lands_by[cause])
 
-    for shown in played_at(game, Occasion(CONSOLIDATION, [house], cause), others(game, house), fits):
+    for shown in played_at(game, Occasion(CONSOLIDATION, [house], cause), game.other_players(house), fits):
         gain_power(game, shown.house, crowns, shift.id)
         amount, crowns = amount - crowns, 0
     return amount
@@ -63,7 +59,7 @@ def talk_them_out_of_it(game: Thrones, house: str, origin: str, target: str) -> 
     if not game.has_order(origin, RAID_ORDER) or target not in game.state.orders:
         return None
     occasion, stopped = Occasion(RAID, [house, game.state.orders[target].house], target), list[Shown]()
-    for shown in played_at(game, occasion, others(game, house), lambda other, its: not stopped):
+    for shown in played_at(game, occasion, game.other_players(house), lambda other, its: not stopped):
         stopped.append(shown)
     return CANCEL if stopped else None
 
