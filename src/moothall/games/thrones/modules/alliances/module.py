@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from moothall.engine import CAUSES, Data, Module, Public
+from moothall.engine import Data, Module, Public
 from moothall.engine.scene import Relations, Tie
 from moothall.games.thrones.common.treaties.hostility import INVIOLATE, hostility
 from moothall.games.thrones.common.treaties.relations import RELATIONS, relations
@@ -43,7 +43,6 @@ module = Module(
     theme="Diplomacy",
     rulebook=Path(__file__).with_name("rulebook.md"),
 )
-module.register(CAUSES, {"alliance": "alliances.8"})
 module.include(hostility, relations)
 
 

@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from moothall.engine import ASK, NAMES, Event, Question, Refusal, by_default
+from moothall.engine import ASK, Event, Question, Refusal, by_default
 from moothall.engine.forms import Form, Json, OneOf, yes_or_no
+from moothall.games.thrones.common.causes import add_causes
 from moothall.games.thrones.common.treaties.relations import ENEMIES
 from moothall.games.thrones.modules.alliances.module import Options, ally_of, module
 from moothall.games.thrones.modules.vassals import module as vassals
@@ -14,7 +15,7 @@ from moothall.games.thrones.victory import scores
 
 WITHIN_SIGHT = 2
 
-module.register(NAMES, {"alliance": "an alliance"})
+add_causes(module, {"alliance": ("an alliance", "alliances.8")})
 
 
 @module.event(

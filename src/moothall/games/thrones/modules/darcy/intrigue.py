@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from moothall.engine import ASK, CAUSES, NAMES, Event, Question, Words
+from moothall.engine import ASK, NAMES, Event, Question, Words
 from moothall.engine.forms import Amount, Depends, Form, Group, Json, OneOf, SomeOf, yes_or_no
+from moothall.games.thrones.common.causes import add_causes
 from moothall.games.thrones.modules.darcy.cards import discard, draw, hand, held, play
 from moothall.games.thrones.modules.darcy.module import Options, module
 from moothall.games.thrones.modules.darcy.orders import raven_card
@@ -154,5 +155,5 @@ module.instruction(
     rule="darcy.25",
     usual=True,
 )
-module.register(NAMES, {NO_CARD: "No card", PURCHASE: "for an intrigue card"})
-module.register(CAUSES, {PURCHASE: "darcy.25"})
+module.register(NAMES, {NO_CARD: "No card"})
+add_causes(module, {PURCHASE: ("for an intrigue card", "darcy.25")})

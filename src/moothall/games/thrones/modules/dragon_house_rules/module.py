@@ -5,7 +5,8 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from moothall.engine import CAUSES, NAMES, Data, Module, Public
+from moothall.engine import CAUSES, Data, Module, Public
+from moothall.games.thrones.common.causes import add_causes
 
 
 class Dragons(Data):
@@ -54,12 +55,5 @@ module = Module(
     theme="Houses and armies",
     rulebook=Path(__file__).with_name("rulebook.md"),
 )
-module.register(
-    CAUSES,
-    {
-        "deadly-skull": "dragon-house-rules.16",
-        "sea-trade": "dragon-house-rules.20",
-        "plunder": "dragon-house-rules.22",
-    },
-)
-module.register(NAMES, {"deadly-skull": "a skull"})
+module.register(CAUSES, {"sea-trade": "dragon-house-rules.20"})
+add_causes(module, {"deadly-skull": ("a skull", "dragon-house-rules.16")})

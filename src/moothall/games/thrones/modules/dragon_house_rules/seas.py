@@ -9,6 +9,7 @@ from moothall.engine.setups import CAUTIONS
 from moothall.games.thrones.combat.neutral import AGAINST_NEUTRAL
 from moothall.games.thrones.combat.strength import STRENGTH, fighters, order_bonus, units_for
 from moothall.games.thrones.combat.support import support_of
+from moothall.games.thrones.common.causes import add_causes
 from moothall.games.thrones.modules.dragon_house_rules.module import Options, module
 from moothall.games.thrones.modules.sea_orders import BANK_ORDER, TOKENS
 from moothall.games.thrones.pieces import ORDERS, RAID, OrderType
@@ -30,7 +31,8 @@ def trades(rules: RuleSet) -> bool:
 weakened = module.rule("weakened", lambda game: game.options(Options).weak_sea_support)
 trading = module.rule("trading", lambda game: trades(game.rules))
 
-module.register(NAMES, {"from-the-sea": "support from the sea", TRADE: "trade", "plunder": "plundered trade"})
+module.register(NAMES, {"from-the-sea": "support from the sea", TRADE: "trade"})
+add_causes(module, {"plunder": ("plundered trade", "dragon-house-rules.22")})
 
 
 def less_from_the_sea(game: Thrones, side: Side, *_: object) -> Iterator[Term]:

@@ -6,9 +6,10 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from moothall.engine import CAUSES, INVARIANTS, NAMES, PLURALS, SCENE, Data, Event, Module, Public
+from moothall.engine import INVARIANTS, NAMES, PLURALS, SCENE, Data, Event, Module, Public
 from moothall.engine.corrections import correctable
 from moothall.engine.scene import Note, Piece, Scene
+from moothall.games.thrones.common.causes import add_causes
 from moothall.games.thrones.control import settle
 from moothall.games.thrones.map.drawing import GOLD, add_art, circle, figure, shape, solid
 from moothall.games.thrones.map.heraldry import DARK
@@ -114,9 +115,9 @@ def the_faithful(game: Thrones, scene: Scene, seats: tuple[str, ...]) -> None:
         scene.panels.append(Note(text, id="faith", title="The Faith", place="reference"))
 
 
-module.register(NAMES, {SPARROW: "Sparrow", "sparrows-perished": "everything there was destroyed"})
+module.register(NAMES, {SPARROW: "Sparrow"})
+add_causes(module, {"sparrows-perished": ("everything there was destroyed", "faith-of-the-seven.11")})
 module.register(PLURALS, {SPARROW: "Sparrows"})
-module.register(CAUSES, {"sparrows-perished": "faith-of-the-seven.11"})
 
 _ROBE = "M22 94 32 46Q28 16 50 5 72 16 68 46L78 94z"
 _SEVEN_POINTS = "M50 54 53 63 63 60 58 69 66 74 56 75 57 85 50 78 43 85 44 75 34 74 42 69 37 60 47 63z"

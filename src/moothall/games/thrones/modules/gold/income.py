@@ -4,6 +4,7 @@ from typing import Any
 
 from moothall.engine import ASK, NAMES, Event, Question
 from moothall.engine.forms import Json, OneOf
+from moothall.games.thrones.common.causes import add_causes
 from moothall.games.thrones.common.money.purses import SWAP, TAKE_GOLD, gain_gold, in_the_bank
 from moothall.games.thrones.modules.gold.module import minted, module
 from moothall.games.thrones.play import Thrones
@@ -83,13 +84,12 @@ module.instruction(
     usual=True,
 )
 module.register(USES, {TAKE_GOLD: take_gold, SWAP: swap})
-module.register(
-    NAMES,
+module.register(NAMES, {ALL_POWER: "power only", ONE_COIN: "1 gold a round, and the rest as power"})
+add_causes(
+    module,
     {
-        "empty-pool": "in place of power that it cannot hold",
-        ALL_POWER: "power only",
-        ONE_COIN: "1 gold a round, and the rest as power",
-        TAKE_GOLD: "gain gold",
-        SWAP: "gain 1 gold, and the rest as power",
+        "empty-pool": ("in place of power that it cannot hold", "gold.11"),
+        TAKE_GOLD: ("gain gold", "gold.10"),
+        SWAP: ("gain 1 gold, and the rest as power", "gold.8"),
     },
 )

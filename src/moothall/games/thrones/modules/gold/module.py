@@ -5,13 +5,12 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from moothall.engine import CAUSES, NAMES, Data, Frozen, Module, Preset, Public
+from moothall.engine import CAUSES, Data, Frozen, Module, Preset, Public
 from moothall.engine.corrections import correctable, uncorrectable
+from moothall.games.thrones.common.causes import add_causes
 from moothall.games.thrones.common.money.purses import (
     COINS,
     PURSES,
-    SWAP,
-    TAKE_GOLD,
     coinage,
     gain_gold,
     gold_in_play,
@@ -68,10 +67,7 @@ module = Module(
     ],
     rulebook=Path(__file__).with_name("rulebook.md"),
 )
-module.register(
-    CAUSES,
-    {"gold": "gold.3", "rich-house": "gold.2", SWAP: "gold.8", TAKE_GOLD: "gold.10", "empty-pool": "gold.11"},
-)
+module.register(CAUSES, {"gold": "gold.3"})
 module.include(coinage)
 correctable(module, "purses", "Gold", keys="house")
 correctable(module, "swapped", "Took a coin for power this round", values="house")
@@ -100,4 +96,4 @@ def deal_starting_gold(game: Thrones) -> None:
         gain_gold(game, house, 1, "rich-house")
 
 
-module.register(NAMES, {"rich-house": "a rich house"})
+add_causes(module, {"rich-house": ("a rich house", "gold.2")})

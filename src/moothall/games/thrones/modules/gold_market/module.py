@@ -5,8 +5,9 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from moothall.engine import CAUSES, NAMES, Data, Module, Public
+from moothall.engine import Data, Module, Public
 from moothall.engine.corrections import correctable, uncorrectable
+from moothall.games.thrones.common.causes import add_causes
 from moothall.games.thrones.common.money.purses import COINS, ENDLESS, gold_in_play
 from moothall.games.thrones.common.treaties.hostility import hostility
 from moothall.games.thrones.common.treaties.relations import relations
@@ -51,16 +52,13 @@ module = Module(
     theme="Gold and hired swords",
     rulebook=Path(__file__).with_name("rulebook.md"),
 )
-module.register(
-    CAUSES,
+add_causes(
+    module,
     {
-        "market-interest": "gold-market.4",
-        "unpaid-market-interest": "gold-market.5",
-        "market": "gold-market.12",
-        "exchange": "gold-market.15",
+        "market-interest": ("interest", "gold-market.4"),
+        "unpaid-market-interest": ("unpaid interest", "gold-market.5"),
     },
 )
-module.register(NAMES, {"market-interest": "interest", "unpaid-market-interest": "unpaid interest"})
 module.include(hostility, relations)
 trading = module.rule("trading", when=gold_in_play)
 correctable(module, "loans", keys="house")

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from moothall.engine import ASK, FACES, NAMES, Event, Question, RuleSet, Term, by_default
 from moothall.engine.forms import Depends, Form, Group, Json, OneOf
 from moothall.engine.scene import Face
+from moothall.games.thrones.common.causes import add_causes
 from moothall.games.thrones.common.money.purses import gain_gold, gold_of, pay_gold
 from moothall.games.thrones.levies import RECRUITS, Levy, Mustering
 from moothall.games.thrones.map.drawing import EMBLEMS, add_art, figure, placed
@@ -169,13 +170,11 @@ trading.instruction(
 trading.instruction("no-shopping", "Don't offer me the market", {purchase: by_default}, rule="gold-market.12")
 module.register(FACES, {"ware": face})
 module.register(
-    NAMES,
-    {
-        "market": "the market",
-        "exchange": "exchanged at the market",
-        PERMANENT: "its garrison will always return",
-        REVOLT: "it will revolt against any occupier",
-    },
+    NAMES, {PERMANENT: "its garrison will always return", REVOLT: "it will revolt against any occupier"}
+)
+add_causes(
+    module,
+    {"market": ("the market", "gold-market.12"), "exchange": ("exchanged at the market", "gold-market.15")},
 )
 _SHIELD = figure("M14 14Q34 14 50 4 66 14 86 14V48Q86 80 50 96 14 80 14 48z")
 add_art(

@@ -1,9 +1,10 @@
 """Company units left on their own: claimed by a neighbour, or standing as a neutral force."""
 
-from moothall.engine import NAMES, SCENE, Event, Refusal, by_default
+from moothall.engine import SCENE, Event, Refusal, by_default
 from moothall.engine.forms import Form, OneOf, SomeOf, yes_or_no
 from moothall.engine.scene import Piece, Scene
 from moothall.games.thrones.combat.neutral import Moves
+from moothall.games.thrones.common.causes import add_causes
 from moothall.games.thrones.common.forces.hired import has_escort, kinds_in
 from moothall.games.thrones.common.forces.lawless import raise_neutral_force
 from moothall.games.thrones.common.money.auctions import gold_auction
@@ -186,12 +187,12 @@ def neutral_groups(game: Thrones, scene: Scene, seats: tuple[str, ...]) -> None:
             scene.pieces.append(Piece(area, kind, label))
 
 
-module.register(
-    NAMES,
+add_causes(
+    module,
     {
-        "company-paid-off": "winning the Company over",
-        "company-claimed": "taking the Company on",
-        "company-dispersed": "abandoned, with no ground to hold",
+        "company-paid-off": ("winning the Company over", "golden-company.20"),
+        "company-claimed": ("taking the Company on", "golden-company.18"),
+        "company-dispersed": ("abandoned, with no ground to hold", "golden-company.15"),
     },
 )
 module.instruction(

@@ -68,16 +68,7 @@ module = Module(
     theme="Gold and hired swords",
     rulebook=Path(__file__).with_name("rulebook.md"),
 )
-module.register(
-    CAUSES,
-    {
-        "company-recruits": "golden-company.4",
-        "company-dispersed": "golden-company.15",
-        "company-auctioned": "golden-company.17",
-        "company-claimed": "golden-company.18",
-        "company-paid-off": "golden-company.20",
-    },
-)
+module.register(CAUSES, {"company-auctioned": "golden-company.17"})
 module.include(lawless)
 hold_auctions(module, "abandoned Company units", "golden-company.17")
 correctable(module, "groups", "Abandoned Company units", keys="land", values="unit")

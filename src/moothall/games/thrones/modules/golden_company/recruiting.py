@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from typing import Any
 
-from moothall.engine import NAMES, Event, Refusal, RuleSet, Words, by_default
+from moothall.engine import Event, Refusal, RuleSet, Words, by_default
 from moothall.engine.forms import Amount, Depends, Form, Group, OneOf, yes_or_no
+from moothall.games.thrones.common.causes import add_causes
 from moothall.games.thrones.common.forces.hired import after_levies
 from moothall.games.thrones.common.money.purses import gold_of, hand_gold, pay_gold
 from moothall.games.thrones.data import DATA, rows
@@ -145,7 +146,7 @@ async def bargain_for_ships(game: Thrones, house: str, castles: tuple[str, ...])
 
 
 module.register(RECRUITS, on_offer)
-module.register(NAMES, {"company-recruits": "recruits from the Company"})
+add_causes(module, {"company-recruits": ("recruits from the Company", "golden-company.4")})
 module.instruction(
     "no-ships",
     "Don't ask me about shipping the Company",

@@ -5,8 +5,9 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from moothall.engine import CAUSES, NAMES, Data, Frozen, Module, Public
+from moothall.engine import CAUSES, Data, Frozen, Module, Public
 from moothall.games.thrones.common.cards.captives import EXECUTION, HOMECOMING, KEEPERS, RECALLED, captivity
+from moothall.games.thrones.common.causes import add_causes
 from moothall.games.thrones.play import Thrones
 
 PHASE = "Hostages"
@@ -63,8 +64,8 @@ module = Module(
     theme="Diplomacy",
     rulebook=Path(__file__).with_name("rulebook.md"),
 )
-module.register(CAUSES, {HOMECOMING: "hostages.9", EXECUTION: "hostages.21", "hostage-moved": "hostages.15"})
-module.register(NAMES, {EXECUTION: "staked on the execution"})
+module.register(CAUSES, {HOMECOMING: "hostages.9"})
+add_causes(module, {EXECUTION: ("staked on the execution", "hostages.21")})
 module.include(captivity)
 
 

@@ -2,16 +2,17 @@
 
 from typing import Any
 
-from moothall.engine import ASK, NAMES, Event, Question, Words
+from moothall.engine import ASK, Event, Question, Words
 from moothall.engine.forms import Amount, Depends, Form, Group, Json, OneOf, SomeOf
 from moothall.engine.words import joined
 from moothall.games.thrones.common.cards.captives import owner_of
+from moothall.games.thrones.common.causes import add_causes
 from moothall.games.thrones.modules.hostages.module import PHASE, Options, Ransom, keepers, kept_by, module
 from moothall.games.thrones.modules.hostages.prisons import Imprisoned, imprison, set_free
 from moothall.games.thrones.play import Thrones
 from moothall.games.thrones.power import gain_power, lose_power
 
-module.register(NAMES, {"hostage-moved": "moving a hostage"})
+add_causes(module, {"hostage-moved": ("moving a hostage", "hostages.15")})
 
 
 def terms(ransom: Ransom, words: Words) -> str:

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, field
 
-from moothall.engine import CAUSES, SCENE, Data, Frozen, Module, Public
+from moothall.engine import SCENE, Data, Frozen, Module, Public
 from moothall.engine.scene import Cards, Face, Scene
 from moothall.games.thrones.play import Thrones
 
@@ -50,14 +50,6 @@ module = Module(
     requires=["pacts"],
     theme="Diplomacy",
     rulebook=Path(__file__).with_name("rulebook.md"),
-)
-module.register(
-    CAUSES,
-    {
-        "tourney": "house-diplomacy.4",
-        "rebellion": "house-diplomacy.9",
-        "pledge-returned": "house-diplomacy.14",
-    },
 )
 
 # Each is filled in from the options.

@@ -2,11 +2,12 @@
 
 from functools import partial
 
-from moothall.engine import FACES, NAMES, SCENE, Event, Field, Refusal, RuleSet, Words
+from moothall.engine import FACES, SCENE, Event, Field, Refusal, RuleSet, Words
 from moothall.engine.forms import Form, Json
 from moothall.engine.scene import Face, Row, Scene, Standings
 from moothall.engine.words import joined
 from moothall.games.thrones.common.budgets import WithinBudget
+from moothall.games.thrones.common.causes import add_causes
 from moothall.games.thrones.modules.house_diplomacy.customs import FREE, lannister_price
 from moothall.games.thrones.modules.house_diplomacy.module import Pledge, has_bonus, module
 from moothall.games.thrones.modules.pacts.breaking import BREAKING, PENALTY, Price, has_a_turn_left, penalty
@@ -26,7 +27,7 @@ def pledge_face(rules: RuleSet, pair: str) -> Face:
 
 
 module.register(FACES, {"pledge": pledge_face})
-module.register(NAMES, {"pledge-returned": "a pledge returned"})
+add_causes(module, {"pledge-returned": ("a pledge returned", "house-diplomacy.14")})
 
 
 @module.event("Lannister sets {power} power aside, should {house} betray {partner}.", "house-diplomacy.12")

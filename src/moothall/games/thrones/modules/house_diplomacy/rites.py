@@ -3,10 +3,11 @@
 from collections import Counter
 from functools import partial
 
-from moothall.engine import NAMES, Event, Field, by_default
+from moothall.engine import Event, Field, by_default
 from moothall.engine.forms import Form, OneOf, SomeOf, yes_or_no
 from moothall.games.thrones.combat.fight import CALLED_OFF, COMBAT_BEGAN, COMBAT_ENDED
 from moothall.games.thrones.combat.support import BOUND_TO_SUPPORT, Offers, supporters
+from moothall.games.thrones.common.causes import add_causes
 from moothall.games.thrones.hands import discard, strongest_first
 from moothall.games.thrones.modules.house_diplomacy.module import Options, has_bonus, module
 from moothall.games.thrones.modules.pacts.breaking import EXCUSED
@@ -26,7 +27,13 @@ from moothall.games.thrones.power import gain_power, lose_power
 
 TYRELL, BARATHEON, ARRYN, TARGARYEN = "tyrell", "baratheon", "arryn", "targaryen"
 
-module.register(NAMES, {"tourney": "a tourney", "rebellion": "Baratheon's war on the Iron Throne"})
+add_causes(
+    module,
+    {
+        "tourney": ("a tourney", "house-diplomacy.4"),
+        "rebellion": ("Baratheon's war on the Iron Throne", "house-diplomacy.9"),
+    },
+)
 
 
 @module.event("Tyrell holds a tourney with {guest}.", "house-diplomacy.4")

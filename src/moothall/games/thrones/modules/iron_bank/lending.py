@@ -5,6 +5,7 @@ from msgspec import structs
 from moothall.engine import CAUSES, NAMES, SCENE, Event, Moment, Secret, face_down
 from moothall.engine.forms import Form, OneOf
 from moothall.engine.scene import Cards, Place, Row, Scene, Standings
+from moothall.games.thrones.common.causes import add_causes
 from moothall.games.thrones.common.money.debts import (
     DEBTS,
     DISCOUNT,
@@ -136,7 +137,7 @@ def bank_counter(game: Thrones, scene: Scene, seats: tuple[str, ...]) -> None:
 
 
 module.include(creditors)
-module.register(CAUSES, {"interest": "TX.bank.5", "unpaid-interest": "TX.bank.6"})
-module.register(NAMES, {"unpaid-interest": "unpaid interest"})
+module.register(CAUSES, {"interest": "TX.bank.5"})
+add_causes(module, {"unpaid-interest": ("unpaid interest", "TX.bank.6")})
 module.register(USES, {"borrow": borrow})
 module.register(NAMES, {"borrow": "go to the Iron Bank"})

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from moothall.engine import NAMES, Event, Filter, Signal
+from moothall.engine import Event, Filter, Signal
 from moothall.engine.forms import Form, OneOf
+from moothall.games.thrones.common.causes import add_causes
 from moothall.games.thrones.common.treaties.hostility import BETRAYED, INVIOLATE, OFFENDED, PRICES, Hostility
 from moothall.games.thrones.modules.pacts.module import (
     PACT_ENDED,
@@ -39,7 +40,7 @@ BREAKING: Signal[Thrones, [str, Pact]] = Signal(
     "breaking", "A house is breaking a pact. The penalty is settled, and nothing is recorded yet."
 )
 
-module.register(NAMES, {"pact-broken": "a broken pact"})
+add_causes(module, {"pact-broken": ("a broken pact", "pacts.18")})
 
 
 @module.event("{house} breaks its {what:raw} with {victim}, and they are at war.", "pacts.17", "major")

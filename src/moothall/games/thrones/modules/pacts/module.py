@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from moothall.engine import CAUSES, Data, Frozen, Module, Preset, Public, Signal
+from moothall.engine import Data, Frozen, Module, Preset, Public, Signal
 from moothall.games.thrones.common.treaties.hostility import hostility
 from moothall.games.thrones.common.treaties.relations import ENEMIES, relations
 from moothall.games.thrones.play import Thrones
@@ -73,7 +73,6 @@ module = Module(
     ],
     rulebook=Path(__file__).with_name("rulebook.md"),
 )
-module.register(CAUSES, {"pact-broken": "pacts.18", "pact-kept": "pacts.22", "kings-peace": "pacts.24"})
 module.include(hostility, relations)
 
 PACT_ENDED: Signal[Thrones, [Pact]] = Signal(

@@ -1,7 +1,8 @@
 """What kept pacts, the Iron Throne and the Blade bring."""
 
-from moothall.engine import NAMES, Filter, Term
+from moothall.engine import Filter, Term
 from moothall.games.thrones.combat.strength import SWORDS
+from moothall.games.thrones.common.causes import add_causes
 from moothall.games.thrones.modules.pacts.module import Options, Pact, enemies_of, module, pacts_of
 from moothall.games.thrones.modules.pacts.talks import neutrals_of
 from moothall.games.thrones.pieces import BLADE, THRONE
@@ -12,8 +13,12 @@ from moothall.games.thrones.steps.consolidate import consolidation
 
 REWARD: Filter[Thrones, int, [Pact]] = Filter("pact-reward", "The power that a kept pact pays each partner.")
 
-module.register(
-    NAMES, {"pact-kept": "a pact kept", "kings-peace": "the Iron Throne, and those neutral to it"}
+add_causes(
+    module,
+    {
+        "pact-kept": ("a pact kept", "pacts.22"),
+        "kings-peace": ("the Iron Throne, and those neutral to it", "pacts.24"),
+    },
 )
 
 

@@ -2,9 +2,10 @@
 
 from typing import Any
 
-from moothall.engine import ASK, CAUSES, INVARIANTS, NAMES, Event, Filter, Moment, Question, Signal, Words
+from moothall.engine import ASK, INVARIANTS, Event, Filter, Moment, Question, Signal, Words
 from moothall.engine.forms import Form, Json, yes_or_no
 from moothall.games.thrones.combat.fight import COMBAT_ENDED, GARRISON_FELL
+from moothall.games.thrones.common.causes import add_causes
 from moothall.games.thrones.interface.instructions import rivals
 from moothall.games.thrones.modules.roberts_rebellion_roles.module import Options, module, rule
 from moothall.games.thrones.modules.roberts_rebellion_roles.roles import reckon
@@ -19,8 +20,9 @@ FORCING: Moment[Thrones, [Side]] = Moment(
 )
 FORCED: Signal[Thrones, [Side]] = Signal("forced", "A side has lost a victory point by being forced.")
 
-module.register(NAMES, {"forced": "forced by the winner", "garrison-fell": "its garrison fell"})
-module.register(CAUSES, {"forced": rule(16), "garrison-fell": rule(17)})
+add_causes(
+    module, {"forced": ("forced by the winner", rule(16)), "garrison-fell": ("its garrison fell", rule(17))}
+)
 
 
 @module.event(weight="major")

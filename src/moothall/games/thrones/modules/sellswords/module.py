@@ -106,8 +106,6 @@ module.register(
         BRAVE: "sellswords.15",
         "unpaid-company": "sellswords.30",
         "better-pay": "sellswords.37",
-        "turned-rebel": "sellswords.39",
-        "crushed": "sellswords.40",
     },
 )
 module.include(lawless)

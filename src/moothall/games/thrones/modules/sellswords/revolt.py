@@ -1,6 +1,7 @@
 """A company that nobody pays takes the land for itself, and the unrest spreads from its camp."""
 
-from moothall.engine import NAMES, Event
+from moothall.engine import Event
+from moothall.games.thrones.common.causes import add_causes
 from moothall.games.thrones.common.forces.lawless import defence_of, overrun, strength_of
 from moothall.games.thrones.control import SETTLED, settle
 from moothall.games.thrones.modules.sellswords.module import (
@@ -118,4 +119,10 @@ def the_camp_falls(game: Thrones) -> None:
             game.announce(RevoltEnded(name))
 
 
-module.register(NAMES, {"crushed": "their mutiny is crushed", "turned-rebel": "they turn rebel"})
+add_causes(
+    module,
+    {
+        "crushed": ("their mutiny is crushed", "sellswords.40"),
+        "turned-rebel": ("they turn rebel", "sellswords.39"),
+    },
+)

@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from moothall.engine import CAUSES, NAMES, Event
+from moothall.engine import Event
 from moothall.engine.forms import Amount, Depends, Form, Group, Json, OneOf
+from moothall.games.thrones.common.causes import add_causes
 from moothall.games.thrones.common.treaties.hostility import INVIOLATE, OFFENDED, PRICES, holder_of, of_march
 from moothall.games.thrones.control import settle
 from moothall.games.thrones.data import DATA, rows
@@ -18,8 +19,14 @@ from moothall.games.thrones.units import LAID_WASTE, Placed, destroy
 BREW, ENVOY, WILDFIRE = "make-wildfire", "send-an-envoy", "wildfire-counter"
 ESSOS = [row["id"] for row in rows(DATA / "areas.csv") if (row["board"], row["kind"]) == ("essos", "land")]
 
-module.register(NAMES, {BREW: "make wildfire", ENVOY: "send an envoy", WILDFIRE: "wildfire"})
-module.register(CAUSES, {BREW: "small-council.46", ENVOY: "small-council.49", WILDFIRE: "small-council.47"})
+add_causes(
+    module,
+    {
+        BREW: ("make wildfire", "small-council.46"),
+        ENVOY: ("send an envoy", "small-council.49"),
+        WILDFIRE: ("wildfire", "small-council.47"),
+    },
+)
 
 
 @module.event("{house} pays {price} power for wildfire, and now has {count}.", "small-council.46", "major")

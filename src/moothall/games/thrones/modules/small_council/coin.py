@@ -1,7 +1,7 @@
 """The Master of Coin: more from Consolidate Power, a gift to keep the envious quiet, and a cheaper loan."""
 
-from moothall.engine import CAUSES, NAMES
 from moothall.engine.forms import Form, OneOf
+from moothall.games.thrones.common.causes import add_causes
 from moothall.games.thrones.common.money.debts import DISCOUNT, LOAN_BOUGHT
 from moothall.games.thrones.modules.small_council.gifts import give_power
 from moothall.games.thrones.modules.small_council.module import COIN, holder, holds, may_use, module, use
@@ -11,8 +11,7 @@ from moothall.games.thrones.steps.consolidate import consolidation
 
 GIFT, CHEAP_LOAN = "master-of-coins-gift", "cheap-loan"
 
-module.register(NAMES, {GIFT: "the Master of Coin's gift"})
-module.register(CAUSES, {GIFT: "small-council.51"})
+add_causes(module, {GIFT: ("the Master of Coin's gift", "small-council.51")})
 
 
 @module.changes(EARNINGS)

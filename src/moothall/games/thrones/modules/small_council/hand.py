@@ -1,12 +1,13 @@
 """The Hand of the King: a boon each round, and a second text for its strongest card."""
 
-from moothall.engine import CAUSES, FACES, NAMES, Event, RuleSet, Term
+from moothall.engine import FACES, NAMES, Event, RuleSet, Term
 from moothall.engine.forms import Form, OneOf, yes_or_no
 from moothall.engine.scene import Face
 from moothall.games.thrones.cards.ability import ABILITIES, Ability
 from moothall.games.thrones.combat.fight import BEFORE_BLADE, CARDS_REVEALED
 from moothall.games.thrones.combat.playing import AFTER_COMBAT, IMMEDIATE, REVEAL
 from moothall.games.thrones.common.cards.dance_leaders import LEADERS, dance_leaders
+from moothall.games.thrones.common.causes import add_causes
 from moothall.games.thrones.control import update_control
 from moothall.games.thrones.hands import HOUSE_CARDS, HouseCard
 from moothall.games.thrones.modules.small_council.module import (
@@ -36,8 +37,7 @@ SETTLER_TEXT = (
 
 module.include(dance_leaders)
 module.register(NAMES, {POWER: "power", EDGE: "+1 in one combat", STAR: "one more special order"})
-module.register(NAMES, {settler.card: "the Hand's settler"})
-module.register(CAUSES, {settler.card: "small-council.6"})
+add_causes(module, {settler.card: ("the Hand's settler", "small-council.6")})
 
 
 def boon_face(rules: RuleSet, boon: str) -> Face:

@@ -1,9 +1,10 @@
 """The Grand Maester: a look at a Westeros deck, and the three lores."""
 
-from moothall.engine import CAUSES, FACES, NAMES, Event, RuleSet
+from moothall.engine import FACES, Event, RuleSet
 from moothall.engine.forms import Form, OneOf, yes_or_no
 from moothall.engine.scene import Face
 from moothall.games.thrones.common import lore
+from moothall.games.thrones.common.causes import add_causes
 from moothall.games.thrones.common.lore import CHILDREN, DRAGONGLASS, THE_WALL
 from moothall.games.thrones.modules.small_council.module import MAESTER, PHASE, Options, holder, module
 from moothall.games.thrones.play import Thrones
@@ -25,16 +26,13 @@ def lore_face(rules: RuleSet, name: str) -> Face:
     return Face(f"lore:{name}", *LORES[name])
 
 
-module.register(
-    NAMES,
+add_causes(
+    module,
     {
-        DRAGONGLASS: "the lore of dragonglass",
-        CHILDREN: "the lore of the Children",
-        THE_WALL: "the lore of the Wall",
+        DRAGONGLASS: ("the lore of dragonglass", "small-council.36"),
+        CHILDREN: ("the lore of the Children", "small-council.38"),
+        THE_WALL: ("the lore of the Wall", "small-council.39"),
     },
-)
-module.register(
-    CAUSES, {DRAGONGLASS: "small-council.36", CHILDREN: "small-council.38", THE_WALL: "small-council.39"}
 )
 module.register(FACES, {"lore": lore_face})
 module.changes(lore.TAUGHT)(lambda game, taught: True)

@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from moothall.engine import CAUSES, NAMES, Event, Secret
+from moothall.engine import Event, Secret
 from moothall.engine.forms import Amount, Depends, Form, Group, OneOf
+from moothall.games.thrones.common.causes import add_causes
 from moothall.games.thrones.control import settle
 from moothall.games.thrones.modules.small_council.module import (
     PHASE,
@@ -20,8 +21,7 @@ from moothall.games.thrones.units import Placed, destroy, some_units
 
 FACELESS_MAN = "faceless-man"
 
-module.register(NAMES, {FACELESS_MAN: "a Faceless Man"})
-module.register(CAUSES, {FACELESS_MAN: "small-council.28"})
+add_causes(module, {FACELESS_MAN: ("a Faceless Man", "small-council.28")})
 
 
 @module.event(

@@ -7,6 +7,7 @@ from msgspec import structs
 from moothall.engine import NAMES, SCENE, Event, Secret
 from moothall.engine.forms import Form, Group, OneOf
 from moothall.engine.scene import Note, Piece, Scene
+from moothall.games.thrones.common.causes import add_causes
 from moothall.games.thrones.control import settle
 from moothall.games.thrones.modules.special_units.module import Mark, favoured, module
 from moothall.games.thrones.pieces import CONSOLIDATE, OrderType, add_orders
@@ -165,4 +166,5 @@ def the_plot(game: Thrones, scene: Scene, seats: tuple[str, ...]) -> None:
 
 
 module.register(USES, {"assassinate": send_assassin})
-module.register(NAMES, {"assassinate": "send the assassin", "assassin": "assassinated"})
+module.register(NAMES, {"assassinate": "send the assassin"})
+add_causes(module, {"assassin": ("assassinated", "special-units.15")})

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta
 
-from moothall.engine import CAUSES, Data, Frozen, Module, Private, Public, Secret
+from moothall.engine import Data, Frozen, Module, Private, Public, Secret
 from moothall.engine.forms import Form
 from moothall.engine.instructions import Switch
 from moothall.games.thrones.common.forces.vacating import vacating
@@ -68,7 +68,6 @@ module = Module(
     theme="Houses and armies",
     rulebook=Path(__file__).with_name("rulebook.md"),
 )
-module.register(CAUSES, {"assassin": "special-units.15"})
 
 
 def favoured(game: Thrones, house: str, owner: House) -> bool:

@@ -6,12 +6,13 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from moothall.engine import CAUSES, NAMES, SCENE, Data, Filter, Hidden, Module, Public, Secret
+from moothall.engine import SCENE, Data, Filter, Hidden, Module, Public, Secret
 from moothall.engine.scene import Row, Scene, Standings
 from moothall.games.thrones.combat.playing import (
     OUTCOME,
 )
 from moothall.games.thrones.combat.support import SUPPORTERS, Offers
+from moothall.games.thrones.common.causes import add_causes
 from moothall.games.thrones.control import leave_power_token
 from moothall.games.thrones.muster import CALLED_TO_MUSTER
 from moothall.games.thrones.play import MASTER, PLAYERS, Thrones
@@ -156,5 +157,4 @@ def commanders(game: Thrones, scene: Scene, seats: tuple[str, ...]) -> None:
         scene.panels.append(Standings(["Commander"], table, id="vassals", title="Vassals"))
 
 
-module.register(NAMES, {"vassal-victory": "its vassal's victory"})
-module.register(CAUSES, {"vassal-victory": "TX.vassal.19"})
+add_causes(module, {"vassal-victory": ("its vassal's victory", "TX.vassal.19")})
