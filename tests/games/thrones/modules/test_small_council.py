@@ -654,3 +654,11 @@ def test_the_usual_instructions_leave_only_the_laws_and_a_lore_to_ask_about():
         list(table.match.follow_instructions())
     assert asked == [("stark", "business"), ("stark", "take-a-lore")]
     assert [each.round for each in chamber(table).contracts] == [4]
+
+
+def test_a_known_top_card_is_shown_once_though_two_modules_can_reveal_it():
+    table = council(modules=["fan-decks"], titles={MAESTER: "stark"})
+    table.state.round, deck = 2, next(iter(table.state.westeros_decks))
+    table.run(maester.study())
+    table.answer("stark", deck)
+    assert [each.id for each in table.match.view("stark").scene().panels].count(f"top-{deck}") == 1

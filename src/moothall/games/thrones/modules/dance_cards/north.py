@@ -6,6 +6,7 @@ from moothall.games.thrones.cards.ability import Ability
 from moothall.games.thrones.combat.playing import AFTER_COMBAT, IMMEDIATE, OUTCOME, REVEAL
 from moothall.games.thrones.combat.strength import CARD_STRENGTH, FINAL_STRENGTH, SWORDS
 from moothall.games.thrones.combat.support import support_of
+from moothall.games.thrones.common.cards.foresight import decks_with_cards
 from moothall.games.thrones.hands import printed_strength, strongest_first, take_back
 from moothall.games.thrones.modules.dance_cards.module import module
 from moothall.games.thrones.play import Thrones
@@ -120,7 +121,7 @@ class DeckRead(Event, frozen=True):
 
 @module.question("Rodrik the Reader: which Westeros deck, if any, does {house} search?", "TX.dancecard.12")
 def rodrik_deck(game: Thrones, house: str) -> Form[str | None]:
-    return OneOf([None, *(deck for deck, cards in game.state.westeros_decks.items() if cards)])
+    return OneOf([None, *decks_with_cards(game)])
 
 
 @module.question("Which card goes on top of {deck}?", "TX.dancecard.12", "searching a deck")

@@ -11,6 +11,7 @@ from moothall.games.thrones.cards.ability import Ability
 from moothall.games.thrones.combat.fight import CALLED_OFF, COMBAT_ENDED
 from moothall.games.thrones.common.cards.captives import RECALLED
 from moothall.games.thrones.common.cards.decks import FEMALE, KEEPS_DECK
+from moothall.games.thrones.common.cards.foresight import foresight
 from moothall.games.thrones.common.cards.thin_hands import thin_hands
 from moothall.games.thrones.data import rows
 from moothall.games.thrones.hands import HOUSE_CARDS, HouseCard
@@ -76,7 +77,7 @@ module = Module(
     theme="Houses and armies",
     rulebook=HERE / "rulebook.md",
 )
-module.include(thin_hands)
+module.include(thin_hands, foresight)
 uncorrectable(module, "ships", "spoils", "copied", "beaten", "kept", "pyre", "slain")
 
 

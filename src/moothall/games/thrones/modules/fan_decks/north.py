@@ -6,17 +6,17 @@ from msgspec import structs
 
 from moothall.engine import SCENE, Event, Term, by_default
 from moothall.engine.forms import Amount, Form, OneOf, yes_or_no
-from moothall.engine.scene import Cards, Note, Scene
+from moothall.engine.scene import Note, Scene
 from moothall.games.thrones.cards.ability import BY_TEXT
 from moothall.games.thrones.combat.casualties import SPARED, in_combat, spared
 from moothall.games.thrones.combat.fight import AFTER_CASUALTIES, CARDS_REVEALED
 from moothall.games.thrones.combat.playing import AFTER_COMBAT, REVEAL, bearer, retire
 from moothall.games.thrones.combat.strength import CARD_STRENGTH, FORTIFICATIONS, STRENGTH, SWORDS
 from moothall.games.thrones.combat.support import support_of
+from moothall.games.thrones.common.cards.foresight import decks_with_cards
 from moothall.games.thrones.common.cards.thin_hands import DOOMED
 from moothall.games.thrones.hands import HOUSE_CARDS, remove_from_game
 from moothall.games.thrones.influence import move_on_track, move_to_last
-from moothall.games.thrones.interface import faces
 from moothall.games.thrones.modules.fan_decks.module import ability, can_spare_a_card, discarded, fan, module
 from moothall.games.thrones.modules.fan_decks.south import blanked, give_order
 from moothall.games.thrones.pieces import CONSOLIDATE, IRON_THRONE
@@ -161,7 +161,7 @@ class TopCardSeen(Event, frozen=True):
 
 @module.question("Rodrik the Reader: of which deck, if any, does {house} see the top card?", "fan-decks.8")
 def rodrik_deck(game: Thrones, house: str) -> Form[str | None]:
-    return OneOf([None, *(deck for deck, cards in game.state.westeros_decks.items() if cards)])
+    return OneOf([None, *decks_with_cards(game)])
 
 
 @rodrik.at(AFTER_COMBAT)
@@ -266,7 +266,3 @@ def what_lasts(game: Thrones, scene: Scene, seats: tuple[str, ...]) -> None:
     if module.state(game).pyre:
         text = "Every Baratheon card has +1 strength, except Davos Seaworth, who counts 0."
         scene.panels.append(Note(text, id="pyre", title="Shireen has burned"))
-    for deck, cards in game.state.westeros_decks.items():
-        if cards and (top := cards[0].value):
-            title = f"Top card of {game.rules.words.name(deck)}, as you know it"
-            scene.panels.append(Cards([faces.westeros_card(game.rules, top)], id=f"top-{deck}", title=title))

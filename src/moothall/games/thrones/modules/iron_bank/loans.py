@@ -6,6 +6,7 @@ from functools import partial
 from moothall.engine import CAUSES, FACES, NAMES, Event, RuleSet, Secret
 from moothall.engine.forms import Form, OneOf, SomeOf
 from moothall.engine.scene import Face
+from moothall.games.thrones.common.cards.foresight import decks_with_cards
 from moothall.games.thrones.common.money.debts import WILDFIRE
 from moothall.games.thrones.data import rows
 from moothall.games.thrones.modules.iron_bank.hiring import hire
@@ -90,7 +91,7 @@ class Spied(Event, frozen=True):
 
 @module.question("Spymaster: which Westeros deck does {house} spy on?", "TX.loan.10")
 def spymaster_deck(game: Thrones, house: str) -> Form[str]:
-    return OneOf([deck for deck, cards in game.state.westeros_decks.items() if cards])
+    return OneOf(decks_with_cards(game))
 
 
 @module.question(

@@ -127,10 +127,6 @@ def counters_and_contracts(game: Thrones, scene: Scene, seats: tuple[str, ...]) 
 @module.on(SCENE, priority=1)
 def what_has_been_learned(game: Thrones, scene: Scene, seats: tuple[str, ...]) -> None:
     state, rules = game.state, game.rules
-    tops = {deck: cards[0].value for deck, cards in state.westeros_decks.items() if cards and cards[0].value}
-    for deck, card in tops.items():
-        title = f"Top of {rules.words.name(deck)}, as you know it"
-        scene.panels.append(Cards([faces.westeros_card(rules, card)], id=f"top-{deck}", title=title))
     # The base game shows the top one.
     if beneath := [faces.wildling_card(rules, card.value) for card in state.wildling_deck[1:3] if card.value]:
         title = "Wildling cards that you know to be next"

@@ -4,6 +4,7 @@ from moothall.engine import FACES, Event, RuleSet
 from moothall.engine.forms import Form, OneOf, yes_or_no
 from moothall.engine.scene import Face
 from moothall.games.thrones.common import lore
+from moothall.games.thrones.common.cards.foresight import decks_with_cards
 from moothall.games.thrones.common.causes import add_causes
 from moothall.games.thrones.common.lore import CHILDREN, DRAGONGLASS, THE_WALL
 from moothall.games.thrones.modules.small_council.module import MAESTER, PHASE, Options, holder, module
@@ -72,9 +73,7 @@ class Armed(Event, frozen=True):
     "At the top card of which deck, if any, does {house} look?", "small-council.34", "sitting in council"
 )
 def foresee(game: Thrones, house: str) -> Form[str | None]:
-    return OneOf(
-        [None, *(deck for deck, cards in game.state.westeros_decks.items() if cards)], label="Look at"
-    )
+    return OneOf([None, *decks_with_cards(game)], label="Look at")
 
 
 def lores_left(game: Thrones) -> list[str]:

@@ -7,6 +7,7 @@ from msgspec import Meta, field
 
 from moothall.engine import CAUSES, NAMES, Data, Frozen, Module, Private, Public, Secret
 from moothall.engine.corrections import correctable, uncorrectable
+from moothall.games.thrones.common.cards.foresight import foresight
 from moothall.games.thrones.common.terms import Annals, terms
 from moothall.games.thrones.common.treaties.hostility import hostility
 from moothall.games.thrones.influence import STARS
@@ -161,7 +162,7 @@ module = Module(
     theme="Houses and armies",
     rulebook=Path(__file__).with_name("rulebook.md"),
 )
-module.include(terms, hostility)
+module.include(terms, hostility, foresight)
 module.register(NAMES, {name: title.name for name, title in TITLES.items()})
 module.register(CAUSES, {name: title.rule for name, title in TITLES.items()})
 correctable(module, "titles", "Titles", values="house")
