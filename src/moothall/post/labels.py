@@ -64,6 +64,13 @@ def names_in(shape: Shape) -> Iterator[str]:
         yield from names_in(inner)
 
 
+def has_cases(shape: Shape) -> bool:
+    """Whether what some field takes depends on the value of another."""
+    inner = [*shape.get("fields", {}).values(), *(its["form"] for its in shape.get("keys", {}).values())]
+    inner += [shape["item"]] if "item" in shape else []
+    return shape["shape"] == "depends" or any(map(has_cases, inner))
+
+
 class Labels:
     """Reads lines against one shape. `draft` is what the post's other lines are known to say."""
 

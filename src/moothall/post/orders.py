@@ -2,33 +2,23 @@
 
 import re
 from collections.abc import Sequence
-from functools import cached_property
 from typing import NamedTuple
 
 from moothall.engine import View
 from moothall.engine.forms import Json
+from moothall.post.chatter import ASIDE, LABEL, SECTIONS, Chatter, without_courtesies
 from moothall.post.decisions import Decision, decisions_of
 from moothall.post.edits import Edit
-from moothall.post.labels import names_in
+from moothall.post.labels import has_cases
 from moothall.post.lines import Line
 from moothall.post.moves import Move, Remark, Taken, assembled
-from moothall.post.names import Lexicon, Misread, seat_names
-from moothall.post.phrases import PHRASEBOOKS
+from moothall.post.names import Lexicon, Misread
 from moothall.post.text import EXACT, find, folded
 
 MOST_LINES = 300
 MOST_LOOKUPS = 3000
 PROSE = 1000
 DOUBT = "This speaks of the game, but was not read as an order."
-_ASIDE = "If it is not an order, put // before it."
-_LEAD = re.compile(
-    r"(?i)^(?:(?:i|we)(?:'ll|'d| will| shall| would)?|like to|want to|hereby|also|then|and|first|second|next"
-    r"|finally|please|ok|okay|so|actually|edit|this turn)[\s,:]+"
-)
-_TAIL = re.compile(r"(?i)(?:[\s.!,]|\b(?:please|thanks|this turn|this round|instead)\b|[:;]-?[()DP])+$")
-_LABEL = r"\w+(?: \w+)?: "
-_FILLER = frozenset(("the", "of", "for", "and", "with"))
-_SECTIONS = frozenset(("order", "orders", "turn", "round", "sheet", "vote", "votes", "ballot", "edit", "ooc"))
 
 
 class Reading(NamedTuple):
@@ -49,7 +39,7 @@ def read_post(view: View, lines: Sequence[Line], headings: frozenset[str] = froz
         taken, problems, ignored = reader.sort(lines, headings)
         moves, faults = assembled(taken)
         drafts = {move.decision: move.answer for move in moves if move.decision.question}
-        if drafts == reader.drafts or not any("'depends'" in str(decision.shape) for decision in drafts):
+        if drafts == reader.drafts or not any(has_cases(decision.shape) for decision in drafts):
             break
         reader.drafts = drafts
     # With a line unread, what the answer lacks is no news.
@@ -61,7 +51,7 @@ class _Reader:
     def __init__(self, view: View) -> None:
         self.lexicon = Lexicon(view)
         self.decisions = decisions_of(self.lexicon)
-        self.books = list(view.rules[PHRASEBOOKS].values())
+        self.chatter = Chatter(self.lexicon, self.decisions)
         self.drafts: dict[Decision, Json] = {}
 
     def sort(
@@ -73,11 +63,8 @@ class _Reader:
         strangers, self.lexicon.lookups = [], 0
         for line in lines:
             if self.lexicon.lookups > MOST_LOOKUPS:
-                return (
-                    [],
-                    [Remark(line.number, line.text, "That is too much to read. Leave out the talk.")],
-                    [],
-                )
+                reason = "That is too much to read. Leave out the talk."
+                return [], [Remark(line.number, line.text, reason)], []
             for text, outcome in () if line.aside else self._pieces(line.text):
                 if not isinstance(outcome, Misread):
                     taken.append(Taken(line.number, text, *outcome))
@@ -86,16 +73,18 @@ class _Reader:
                     or (line.frame not in headings and _told_on(taken[-1], text, outcome))
                 ):
                     taken[-1] = longer
-                elif reason := self._blame(text, outcome):
+                elif reason := self.chatter.blame(text, outcome):
                     problems.append(Remark(line.number, text, reason))
                 else:
-                    ignored.append(Remark(line.number, text, DOUBT if self._doubtful(text, outcome) else ""))
+                    ignored.append(
+                        Remark(line.number, text, DOUBT if self.chatter.doubtful(text, outcome) else "")
+                    )
                     words = folded(text)
-                    if line.frame in headings and len(words) <= 4 and _SECTIONS.isdisjoint(words):
+                    if line.frame in headings and len(words) <= 4 and SECTIONS.isdisjoint(words):
                         strangers.append(line)
         for line in strangers:
             if any(order.line > line.number for order in taken):
-                reason = f"This looks like a heading, but no player has that name. {_ASIDE}"
+                reason = f"This looks like a heading, but no player has that name. {ASIDE}"
                 problems.append(Remark(line.number, line.text, reason))
         return taken, problems, sorted(ignored)
 
@@ -117,7 +106,7 @@ class _Reader:
         """
         whole = self._attempt(text)
         sentences = [(r"(?<=[.!?]) |;", any), (",| and ", all)] if isinstance(whole, Misread) else []
-        labelled = [(f"[;,|] (?={_LABEL})", all)] if re.match(f'{_LABEL}[^"]', text) else []
+        labelled = [(f"[;,|] (?={LABEL})", all)] if re.match(f'{LABEL}[^"]', text) else []
         for mark, needs in (*labelled, *sentences):
             parts = [part.strip() for part in re.split(mark, text) if folded(part)]
             if 1 < len(parts) <= 20:
@@ -128,14 +117,14 @@ class _Reader:
 
     def _attempt(self, text: str) -> tuple[Decision, list[Edit]] | Misread:
         label, colon, rest = text.partition(":")
-        ways = [(text, self.decisions), (self._core(text), self.decisions)]
+        ways = [(text, self.decisions), (self.chatter.core(text), self.decisions)]
         if colon and rest:
             words = self.lexicon.words
             actors = [(f"{lead}{words.name(d.actor)}", d) for d in self.decisions for lead in ("", "for ")]
             if (whose := find(label, actors)).quality == EXACT:
-                ways += [(rest.strip(), whose.values), (_core(rest), whose.values)]
-            elif not _SECTIONS.isdisjoint(folded(label)):
-                ways.append((_core(rest), self.decisions))
+                ways += [(rest.strip(), whose.values), (without_courtesies(rest), whose.values)]
+            elif not SECTIONS.isdisjoint(folded(label)):
+                ways.append((without_courtesies(rest), self.decisions))
         errors = []
         for said, decisions in dict.fromkeys((said, tuple(decisions)) for said, decisions in ways):
             try:
@@ -165,65 +154,6 @@ class _Reader:
             raise Misread(f'This could be for {" or ".join(names)}. Begin it with "{names[0]}:".', True)
         return decision, edits
 
-    def _blame(self, text: str, error: Misread) -> str:
-        """Why the line cannot be passed over as talk, if it cannot."""
-        core = self._core(text)
-        words = folded(core)
-        named = self._named(core)
-        numbered = any(area.id in words for area in self.lexicon.areas if area.id.isdigit())
-        prose = len(words) > 5 and not named and not numbered and ":" not in text
-        if not words or text.endswith("?") or (prose and self._players.isdisjoint(words[1:])):
-            return ""
-        if error.telling:
-            return error.reason
-        offered = [book for decision in self.decisions for book in decision.books]
-        for book in sorted(self.books, key=lambda book: book not in offered):
-            if pattern := book.begun_by(words[0]):
-                if book not in offered:
-                    return book.absent or f"That is not asked for now. {_ASIDE}"
-                return f'Write this as "{pattern}". {_ASIDE}'
-        figures = sum(word.lstrip("+-").isdigit() for word in words)
-        players = sum(word in self._players for word in words)
-        keywords = {word for book in offered for word in book.keywords if len(word) > 2} - _FILLER - _SECTIONS
-        terms = sum(word in keywords for word in words)
-        weight = named + figures + (terms + players if terms and named + figures + players else 0)
-        if (named or terms) and 2 * weight > len(words):
-            return f"This looks like an order, but it cannot be read as one. {_ASIDE}"
-        return ""
-
-    def _doubtful(self, text: str, error: Misread) -> bool:
-        labelled = re.match(rf"{_LABEL}\w", text) and _SECTIONS.isdisjoint(folded(text)[:1])
-        return bool(error.telling or labelled or self._named(text))
-
-    def _core(self, text: str) -> str:
-        """Without its courtesies, nor the writer's own name, as in "Ashgrove will attack"."""
-        own = "|".join(map(re.escape, self._own_names))
-        return _core(re.sub(rf"(?i)^(?:the )?(?:house )?(?:{own}) (?:will |shall )?", "", _core(text)))
-
-    @cached_property
-    def _own_names(self) -> list[str]:
-        names = seat_names(self.lexicon.view)
-        return [name for seat in self.lexicon.view.seats for name in names[seat]]
-
-    def _named(self, text: str) -> int:
-        return sum(word in self._vocabulary for word in folded(text))
-
-    @cached_property
-    def _vocabulary(self) -> set[str]:
-        """The words of the places and options, but not of the players, whom talk is full of."""
-        names = [
-            name for decision in self.decisions if decision.question for name in names_in(decision.shape)
-        ]
-        names += [area.names[0] for area in self.lexicon.areas]
-        places = {word for area in self.lexicon.areas for word in folded(area.names[0])}
-        words = {word for name in names for word in folded(name) if len(word) > 2 and word.isalpha()}
-        return words - (self._players - places) - _FILLER
-
-    @cached_property
-    def _players(self) -> set[str]:
-        names = (faction.name for faction in self.lexicon.view.scene().factions)
-        return {word for name in names for word in folded(name)} - _FILLER
-
 
 def _told_on(order: Taken, text: str, error: Misread) -> Taken | None:
     """A long text, such as a nation's history, runs on to the next order or label."""
@@ -234,10 +164,3 @@ def _told_on(order: Taken, text: str, error: Misread) -> Taken | None:
     if field.get("longest", 0) < PROSE:
         return None
     return order._replace(edits=[Edit(path, f"{value} {text}".strip())])
-
-
-def _core(text: str) -> str:
-    text = text.strip()
-    for _ in range(4):
-        text = _LEAD.sub("", text)
-    return text[:-60] + _TAIL.sub("", text[-60:])
