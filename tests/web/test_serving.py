@@ -35,6 +35,18 @@ def test_the_first_start_prints_the_address_and_the_operators_link(live):
         assert browser.get("", headers={"Host": "elsewhere.example"}).status_code == 400
 
 
+def test_a_script_is_sent_compressed_to_whoever_can_take_it_and_only_once(live):
+    with httpx.Client(base_url=f"{live.url}/static/vendor/", trust_env=False) as browser:
+        plain = browser.get("idiomorph.js", headers={"Accept-Encoding": "identity"})
+        packed = browser.get("idiomorph.js")
+        assert (packed.text, packed.headers["Content-Type"]) == (plain.text, plain.headers["Content-Type"])
+        assert packed.num_bytes_downloaded < plain.num_bytes_downloaded / 3
+        assert (
+            browser.get("idiomorph.js", headers={"If-None-Match": packed.headers["ETag"]}).status_code == 304
+        )
+        assert browser.get("missing.js").status_code == 404
+
+
 @on_sqlite
 def test_the_data_is_private_and_logged_ahead(live):
     assert {path.stat().st_mode & 0o077 for path in (live.data, *live.data.iterdir())} == {0}

@@ -4,8 +4,10 @@ Left to itself, Django gives each request a new thread and a new database connec
 long as a stream is open, and crosses to that thread twice for each middleware.
 """
 
+import gzip
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import lru_cache
 from typing import IO, Any
 
 from asgiref.sync import ThreadSensitiveContext, iscoroutinefunction, sync_to_async
@@ -13,7 +15,8 @@ from django.conf import settings
 from django.core.exceptions import MiddlewareNotUsed, RequestAborted
 from django.core.handlers.asgi import ASGIHandler
 from django.core.signals import request_started
-from django.http import HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.utils.cache import patch_vary_headers
 from django.utils.decorators import sync_and_async_middleware
 from servestatic.middleware import ServeStaticMiddleware  # type: ignore[import-untyped]
 
@@ -21,13 +24,29 @@ from moothall.web.gate import Gate
 
 THREADS = 8
 
+_compressed = lru_cache(maxsize=128)(gzip.compress)
+
 
 @sync_and_async_middleware
 def static_files(respond: Callable[..., Any]) -> Callable[..., Any]:
     """ServeStatic runs only on the event loop, and would drag every page through one."""
     if not iscoroutinefunction(respond):
         raise MiddlewareNotUsed
-    serve: Callable[..., Any] = ServeStaticMiddleware(respond)
+    from_disk = ServeStaticMiddleware(respond)
+
+    async def serve(request: HttpRequest) -> Any:
+        """ServeStatic compresses only files that have been collected, and these never are."""
+        response = await from_disk(request)
+        whole = request.method == "GET" and response.status_code == 200
+        if not (whole and request.path.endswith((".css", ".js"))):
+            return response
+        patch_vary_headers(response, ["Accept-Encoding"])
+        if "gzip" not in request.headers.get("Accept-Encoding", ""):
+            return response
+        body = _compressed(b"".join([chunk async for chunk in response]))
+        packed = {"Content-Encoding": "gzip", "Content-Length": str(len(body))}
+        return HttpResponse(body, headers={**response.headers, **packed})
+
     return serve
 
 
