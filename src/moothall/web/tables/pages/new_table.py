@@ -214,7 +214,7 @@ def new_table(request: HttpRequest, game: str) -> HttpResponse:
 @require_POST
 def play_now(request: HttpRequest, game: str) -> HttpResponse:
     rules = set_up(_offered(game))
-    name = "" if game in layouts() else "A game against bots"
+    name = f"A campaign of {rules.game.name}" if game in layouts() else "A game against bots"
     return redirect(seating.create_table(user_or_new_guest(request), rules, name=name))
 
 
