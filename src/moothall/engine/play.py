@@ -24,6 +24,9 @@ T = TypeVar("T")
 D = TypeVar("D", bound=Data)
 
 SEATS: Filter[Any, list[Faction], []] = Filter("seats", "The seats of a table, from its set-up alone.")
+FOUNDED: Filter[Any, list[Faction], []] = Filter(
+    "founded", "The factions that players have named in play. One with a seat's id gives that seat its name."
+)
 SEAT_OF: Filter[Any, str, []] = Filter("seat-of", "The seat that decides for an actor.")
 OWNERS: Filter[Any, dict[str, str], []] = Filter(
     "owners", "Where seats are not actors: the seat that owns each, sees its secrets and makes its acts."

@@ -10,7 +10,7 @@ from moothall.engine.acts import Act
 from moothall.engine.driver import Driver
 from moothall.engine.forms import Form, Json
 from moothall.engine.instructions import Instruction
-from moothall.engine.play import OWED, SCENE
+from moothall.engine.play import FOUNDED, OWED, SCENE
 from moothall.engine.questions import Asking, Question
 from moothall.engine.scene import Scene
 from moothall.engine.secrecy import masked
@@ -95,7 +95,7 @@ class View:
         return [standing for standing in every if standing.form or standing.setting is not None]
 
     def scene(self) -> Scene:
-        scene = Scene(phase=self.phase)
+        scene = Scene(phase=self.phase, factions=FOUNDED.apply(self.game, []))
         SCENE.send(self.game, scene, self.own)
         return scene
 

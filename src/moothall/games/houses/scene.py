@@ -9,7 +9,8 @@ from moothall.atlas.cover import Cover
 from moothall.atlas.heraldry import BANNERS, factions
 from moothall.atlas.hooks import ART, CHART, COVER
 from moothall.engine import SCENE
-from moothall.engine.scene import Cards, Face, Ground, Note, Piece, Place, Row, Scene, Standings
+from moothall.engine.play import FOUNDED
+from moothall.engine.scene import Cards, Face, Faction, Ground, Note, Piece, Place, Row, Scene, Standings
 from moothall.games.houses import faces
 from moothall.games.houses.base import base
 from moothall.games.houses.map.artwork import art
@@ -45,12 +46,17 @@ def crown_and_aspects(game: Houses, _: Cover) -> Cover:
     )
 
 
+@base.changes(FOUNDED, "base")
+def founded(game: Houses, found: list[Faction]) -> list[Faction]:
+    for name, house in game.state.houses.items():
+        found += factions(house.seat, name, name.removeprefix(STYLE), house.colour)
+    return found
+
+
 @base.on(SCENE)
 def board(game: Houses, scene: Scene, seats: tuple[str, ...]) -> None:
     state, limit = game.state, game.table.turn_limit
     scene.heading = f"Turn {state.turn}" + f" of {limit}" * (limit > 0) if state.turn else "The founding"
-    for name, house in state.houses.items():
-        scene.factions += factions(house.seat, name, name.removeprefix(STYLE), house.colour)
     for land in game.realm.territories.values():
         icons = [land.title] if land.title else []
         icons.append("unrest" if land.id == state.unrest else land.resource)

@@ -7,7 +7,21 @@ from moothall.atlas.cover import Cover
 from moothall.atlas.heraldry import factions
 from moothall.atlas.hooks import ART, CHART, COVER
 from moothall.engine import SCENE
-from moothall.engine.scene import Branch, Cards, Face, Ground, Note, Piece, Place, Row, Scene, Standings, Tree
+from moothall.engine.play import FOUNDED
+from moothall.engine.scene import (
+    Branch,
+    Cards,
+    Face,
+    Faction,
+    Ground,
+    Note,
+    Piece,
+    Place,
+    Row,
+    Scene,
+    Standings,
+    Tree,
+)
 from moothall.engine.words import signed
 from moothall.games.nations import faces, strength
 from moothall.games.nations.base import base
@@ -38,14 +52,17 @@ def skyline(game: Nations, _: Cover) -> Cover:
     return Cover("#35694a", [art()[name] for name in row])
 
 
+@base.changes(FOUNDED, "base")
+def founded(game: Nations, found: list[Faction]) -> list[Faction]:
+    for name, its in game.state.nations.items():
+        found += factions(its.banner, name, name.rpartition(" of ")[2].removeprefix("The "), its.colour)
+    return found
+
+
 @base.on(SCENE)
 def board(game: Nations, scene: Scene, seats: tuple[str, ...]) -> None:
     state = game.state
     scene.heading = f"Turn {state.turn} of {game.table.turn_limit}" if state.turn else "The founding"
-    for name, its in state.nations.items():
-        scene.factions += factions(
-            its.banner, name, name.rpartition(" of ")[2].removeprefix("The "), its.colour
-        )
     for key, province in state.provinces.items():
         owner = province.owner
         marks = {"capital": game.is_capital(key), POPULOUS: province.populous, "plague": province.infected}

@@ -29,7 +29,7 @@ def set_pace(table: Table, pace: Pace) -> None:
 
 
 def seat_name(table: Table, key: str) -> str:
-    return next(seat.name for seat in table.rules.seats if seat.id == key)
+    return table.factions[key].name
 
 
 def _timers(table: Table, seats: list[Seat]) -> dict[str, Timer]:

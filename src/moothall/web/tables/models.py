@@ -2,6 +2,7 @@
 
 import secrets
 import zlib
+from contextlib import suppress
 from functools import cached_property
 
 import msgspec
@@ -9,8 +10,10 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from moothall.engine import BadSetup, Line, Luck, RuleSet, Setup, Unreadable, rules_for
+from moothall.engine import BadSetup, Line, Luck, Match, RuleSet, Setup, Unreadable, rules_for
 from moothall.engine.layouts import layouts
+from moothall.engine.play import FOUNDED
+from moothall.engine.scene import Faction
 from moothall.web.accounts.models import User, new_key, printable
 from moothall.web.storage import quick
 
@@ -89,6 +92,17 @@ class Table(models.Model):
             return rules_for(self.setup)
         except BadSetup as error:
             raise Unreadable(f"This game cannot be opened here. {error}") from None
+
+    @cached_property
+    def factions(self) -> dict[str, Faction]:
+        """By seat. The game is loaded only if it is one whose players name their own."""
+        seats = {seat.id: seat for seat in self.rules.seats}
+        if self.started and self.rules.hooks[FOUNDED]:
+            # A game that cannot be opened can still be listed and left. Its own page tells of the fault.
+            with suppress(Exception):
+                founded = FOUNDED.apply(Match.load(bytes(self.position)).view().game, [])
+                seats |= {faction.id: faction for faction in founded if faction.id in seats}
+        return seats
 
     @property
     def is_campaign(self) -> bool:

@@ -29,7 +29,7 @@ class Parlour:
     def __init__(self, visit: Visit, seat: str | None, thread: str, whole: bool = False) -> None:
         self.visit = visit
         self.table, self._match = store.match_to_read(visit.table)
-        self.factions = {faction.id: faction for faction in self.table.rules.seats}
+        self.factions = self.table.factions
         voices = threads.voices(visit)
         self.seat = seat if seat in voices else next(iter(voices), None)
         party = threads.members(thread)

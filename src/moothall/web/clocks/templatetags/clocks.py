@@ -36,7 +36,7 @@ class Management(NamedTuple):
 
 
 def _rows(visit: Visit, watch: Watch) -> list[Row]:
-    return [Row(seat, watch.timers[seat.id], seat.id in visit.seats) for seat in visit.table.rules.seats]
+    return [Row(seat, watch.timers[key], key in visit.seats) for key, seat in visit.table.factions.items()]
 
 
 @register.filter

@@ -24,7 +24,7 @@ PAGE = 20
 
 @dataclass
 class Listing:
-    """One table as the lobby shows it, made without loading its game."""
+    """One table as the lobby shows it."""
 
     table: Table
     about: str
@@ -63,7 +63,7 @@ class Listing:
     def of(cls, caller: Caller, table: Table) -> "Listing":
         visit = Visit(caller, table, list(table.seats.all()))
         try:
-            game, names = table.rules.game.name, {seat.id: seat.name for seat in table.rules.seats}
+            game, names = table.rules.game.name, {key: seat.name for key, seat in table.factions.items()}
         except Unreadable as error:
             return cls(table, table.setup.game, str(error), False)
 

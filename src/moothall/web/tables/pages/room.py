@@ -41,8 +41,7 @@ class PhraseForm(forms.Form):
 
 
 def places(table: Table, seats: list[Seat]) -> list[Place]:
-    factions = {faction.id: faction for faction in table.rules.seats}
-    return [Place(seat, factions[seat.key]) for seat in seats]
+    return [Place(seat, table.factions[seat.key]) for seat in seats]
 
 
 def describe(table: Table) -> dict[str, object]:
