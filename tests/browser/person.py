@@ -1,11 +1,13 @@
 """Someone at a browser, who plays by pointing."""
 
 import re
+import time
 
 from playwright.sync_api import expect
 
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
 PHONE = {"viewport": {"width": 390, "height": 760}, "has_touch": True, "is_mobile": True}
+DOUBLE_TAP_SECONDS = 0.5
 
 # The point of the screen nearest to the middle of a thing on the map at which a tap would reach it.
 _EXPOSED = """thing => {
@@ -34,6 +36,7 @@ class Person:
         network.send("Network.enable")
         network.on("Network.eventSourceMessageReceived", lambda event: self.events.append(event["data"]))
         self.hand = page.locator("#hand")
+        self.confirmed_at = 0
 
     def settle(self):
         self.page.wait_for_function("() => document.getElementById('board').ariaBusy !== 'true'")
@@ -46,7 +49,11 @@ class Person:
             self.settle()
 
     def confirm(self):
+        """Two taps in quick succession are a double tap, which confirms only once."""
+        if self.touch:
+            time.sleep(max(0, self.confirmed_at + DOUBLE_TAP_SECONDS - time.monotonic()))
         self.press(re.compile("^Confirm"))
+        self.confirmed_at = time.monotonic()
 
     def tap(self, selector):
         # Until its script has run, the map neither takes taps nor shows the seat's lands.

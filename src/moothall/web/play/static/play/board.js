@@ -60,12 +60,15 @@ board.addEventListener("submit", (event) => {
   if (event.submitter?.value) line.send(event.submitter.value);
 });
 
+let lastClicked = "";
 board.addEventListener("click", (event) => {
-  if (event.target.id !== "confirm") return;
   // The second click of a double click would land on the next decision's button.
+  const doubled = event.detail > 1 && lastClicked === "confirm";
+  lastClicked = event.target.id;
+  if (lastClicked !== "confirm") return;
   // While presses are on their way, the button still carries the answer as it was before them.
-  if (event.detail > 1 || line.pressing) event.preventDefault();
-  if (event.detail <= 1 && line.pressing) confirmOnceDrawn();
+  if (doubled || line.pressing) event.preventDefault();
+  if (!doubled && line.pressing) confirmOnceDrawn();
 });
 
 function confirmOnceDrawn() {
