@@ -54,15 +54,17 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--game", default="thrones")
     parser.add_argument("--players", type=int, default=6)
+    parser.add_argument("--scenario")
     parser.add_argument("--modules", default="", metavar="A,B")
+    parser.add_argument("--option", action="append", default=[], metavar="KEY=VALUE")
     parser.add_argument("--games", type=int, default=40)
     parser.add_argument("--bot", default="standard")
     parser.add_argument("--kinds", type=int, default=12, help="how many kinds of wait to list")
     given = parser.parse_args()
+    modules = list(filter(None, given.modules.split(",")))
+    options = {key: value for key, _, value in (each.partition("=") for each in given.option)}
     try:
-        rules = set_up(
-            given.game, players=given.players, modules=list(filter(None, given.modules.split(",")))
-        )
+        rules = set_up(given.game, given.scenario, given.players, modules, options)
         bot = bots(given.game)[given.bot]
     except MoothallError as error:
         parser.error(str(error))
