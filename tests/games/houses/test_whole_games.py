@@ -78,12 +78,16 @@ def test_the_bot_denounces_a_house_about_to_win():
     assert bots_orders(table)["denounce"] == "B"
 
 
+@pytest.mark.parametrize("sworn", [True, False], ids=["sworn", "agreed this Turn"])
 @pytest.mark.parametrize("faithful", [False, True])
-def test_the_bot_breaks_a_peace_for_its_only_target_unless_it_must_keep_faith(faithful):
+def test_the_bot_breaks_a_peace_for_its_only_target_unless_it_must_keep_faith(faithful, sworn):
     around = Table(A="dum", B="olm").open().match.driver.game.realm.neighbours["dum"]
     table = Table(A="dum 40", B=" ".join(around))
-    table.at_peace("A", "B", 9)
-    table.open()
+    if sworn:
+        table.at_peace("A", "B", 9).open()
+    else:
+        table.open().act("A", "propose-peace", {"house": "B", "ends": 4})
+        table.act("B", "propose-peace", {"house": "A", "ends": 4})
     player = StandardBot(1)
     player.faithful = faithful
     assert bool(next_answer(player, table.match, table.question("A")).get("attack")) != faithful

@@ -12,7 +12,7 @@ from moothall.engine import Question
 from moothall.engine.forms import Json
 from moothall.games.houses.odds import attacker_wins
 from moothall.games.houses.orders.legality import Scope
-from moothall.games.houses.orders.offers import offered_to
+from moothall.games.houses.orders.offers import offered_to, standing_offers
 from moothall.games.houses.play import Houses
 from moothall.games.houses.prestige import purse
 from moothall.games.houses.state import Motion, Orders, PeaceOffer
@@ -100,14 +100,16 @@ class StandardBot(Bot):
         price = _price_of_prestige(scope, orders, spare)
         used = () if game.table.repeat_aspect else orders.aspects.values()
         worths = {land: _worth(game, land) + self.random.random() for land in scope.targets}
+        # A Peace that its player has offered may be sworn before the attack is made.
+        partners = scope.partners + [offer.to for offer in standing_offers(game, scope.house) if offer.ends]
         for target, aspect in product(scope.targets, ASPECTS):
             if target in orders.attack or aspect in used:
                 continue
             holder = game.state.holders.get(target)
-            if self.faithful and holder in scope.partners:
+            if self.faithful and holder in partners:
                 continue
             attack, defence = rolls(game, scope.house, target, aspect)
-            penalty = BREACH * (holder in scope.partners)
+            penalty = BREACH * (holder in partners)
             for bid in range(min(spare, MOST_BID) + 1):
                 chance = float(attacker_wins(attack._replace(bonus=attack.bonus + bid), defence))
                 gift = (1 - chance) * DEFENCE_GAIN * (holder is not None)
