@@ -9,6 +9,7 @@ import pytest
 from moothall import atlas
 from moothall.atlas.hooks import art_of, chart_of
 from moothall.atlas.tree import tree
+from moothall.bots import next_answer
 from moothall.cli import main
 from moothall.engine import INVARIANTS, MoothallError, Refusal, set_up
 from moothall.engine.corrections import corrections
@@ -41,6 +42,14 @@ def test_the_seed_decides_the_game():
 def test_the_standard_bot_beats_random_players():
     games = [play_game(set_up("nations", None, 6), Plan(challenger=StandardBot), seed) for seed in range(6)]
     assert sum(game.winners == (game.challenger,) for game in games) >= 5
+
+
+@pytest.mark.parametrize("plague", ["", "+infected"])
+def test_the_bot_seeks_a_cure_only_when_plague_is_about(plague):
+    lands = " ".join(f"{key}{plague}" for key in range(1, 19))
+    match = Table(A=f"{lands} herbalism", B="54").open().match
+    orders = next_answer(StandardBot(1), match, match.questions[0])
+    assert (orders["research"] == "pharmacy") == bool(plague)
 
 
 @pytest.mark.parametrize(

@@ -50,12 +50,16 @@ WORTH = {
     IMPROVEMENTS[CITY].needs: 1.5,
 }
 LESSER = 0.4
+# What +1 on plague rolls is worth besides, for each of its Provinces that is infected.
+CURE = 0.5
 # The least chance at which it attacks Unclaimed land, and another Nation's Armies.
 TO_SETTLE, TO_INVADE = 0.3, 0.6
 
 
-def _worth(lore: Lore, *keys: str) -> float:
-    return sum(WORTH.get(effect.what, LESSER) * effect.amount for key in keys for effect in lore[key].effects)
+def _worth(lore: Lore, *keys: str, infected: int = 0) -> float:
+    worths = WORTH | {effects.PLAGUE_ROLLS: LESSER + CURE * infected}
+    given = (effect for key in keys for effect in lore[key].effects)
+    return sum(worths.get(effect.what, LESSER) * effect.amount for effect in given)
 
 
 def _fortune(game: Nations, seat: str) -> float:
@@ -128,8 +132,12 @@ def _project(scope: Scope) -> str | None:
         road = roads[goal] = [goal]
         for key in road:
             road += [need for need in lore[key].needs if need not in known and need not in road]
-    best = max(roads.values(), key=lambda road: _worth(lore, *road) / sum(lore[key].cost for key in road))
-    return next(key for key in best if key in scope.projects)
+    infected = sum(scope.game.state.provinces[key].infected for key in scope.owned)
+
+    def value(road: list[str]) -> float:
+        return _worth(lore, *road, infected=infected) / sum(lore[key].cost for key in road)
+
+    return next(key for key in max(roads.values(), key=value) if key in scope.projects)
 
 
 def _builds(scope: Scope) -> Iterator[Build]:
