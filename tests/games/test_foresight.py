@@ -1,4 +1,4 @@
-"""The standard bots of the forum games, before a question from a module that they have never met."""
+"""The standard bots of the forum games, before secrets and before a question that they have never met."""
 
 import pytest
 
@@ -42,3 +42,15 @@ def test_it_takes_a_boon_for_itself_and_not_for_a_rival(name, boon, for_itself, 
     state.flow.agenda.insert(0, prayers())
     match = Match.start(rules, state=state)
     assert next_answer(bot, match, match.questions[0]) is taken
+
+
+@pytest.mark.parametrize("name", ["houses", "nations"])
+def test_its_answers_do_not_change_with_secrets(name):
+    match, bot = Match.start(set_up(name, players=3), Luck("1")), bots(name)["standard"]
+    for number in range(40):
+        question = match.questions[0]
+        imagined = match.imagine(question.seat, number)
+        twin = next(other for other in imagined.questions if other.id == question.id)
+        answer = next_answer(bot(number), match, question)
+        assert next_answer(bot(number), imagined, twin) == answer
+        match.answer(question.id, answer)
