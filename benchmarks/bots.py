@@ -16,7 +16,7 @@ from moothall.lab import Plan, simulate
 def challenge(game: str, games: int, jobs: int) -> None:
     plan = Plan(challenger=bots(game)["standard"])
     summary = simulate(set_up(game, players=6), plan, range(games), jobs)
-    print(f"{game}: wins {summary.challenger_wins} of {summary.finished} against five random players")
+    print(f"{game}: wins {summary.challenger_wins} of {summary.games} against five random players")
 
 
 def table_of_six(seed: int) -> dict[str, float]:

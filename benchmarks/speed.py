@@ -81,8 +81,8 @@ def microseconds(work: Callable[..., object], *arguments: object) -> float:
 
 
 @app.command()
-def copies() -> None:
-    rules = set_up("thrones", players=6)
+def copies(game: str = "thrones") -> None:
+    rules = set_up(game, players=6)
     matches = list(mid_game(rules))
     measures = {
         "Copy (µs)": [microseconds(match.copy) for match in matches],
