@@ -5,8 +5,8 @@ from moothall.engine import Game, Scenario
 # Imported for the rules that they add to the game.
 from moothall.games.knights import invariants, journal, rehearsal, restoring, scene, waits  # noqa: F401
 from moothall.games.knights.base import base
-from moothall.games.knights.combat import answers, attacks, duels, formations  # noqa: F401
-from moothall.games.knights.company import casting, fortunes, gear, lists, making, saves, screen  # noqa: F401
+from moothall.games.knights.combat import actions, attacks, duels, endure, formations, onslaughts  # noqa: F401
+from moothall.games.knights.company import casting, gear, lists, making, rulings, saves, screen  # noqa: F401
 from moothall.games.knights.odds import pool_odds
 from moothall.games.knights.play import Knights
 from moothall.games.knights.realm import calendar, council, domains, tasks  # noqa: F401

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from moothall.engine.play import OWED, Owed
 from moothall.games.knights.base import base
-from moothall.games.knights.combat import answers, duels, turns
+from moothall.games.knights.combat import duels, endure, onslaughts, turns
 from moothall.games.knights.play import Knights
 from moothall.games.knights.realm import calendar
 from moothall.games.knights.state import REFEREE
@@ -12,15 +12,15 @@ from moothall.games.knights.state import REFEREE
 
 def _in_combat(game: Knights) -> Iterator[Owed]:
     fight = game.fight
-    if blows := answers.open_blows(game):
+    if blows := endure.open_blows(game):
         for who in game.named(blows):
             yield Owed(
-                game.player_of(who), "deciding whether to Endure", answers.let_land.name, {"who": who.id}
+                game.player_of(who), "deciding whether to Endure", endure.let_land.name, {"who": who.id}
             )
-    elif due := answers.open_onslaught(game):
+    elif due := onslaughts.open_onslaught(game):
         who = game.cast[due.attackers[0]]
         answer = {"who": who.id, "effect": "vulnerable"}
-        yield Owed(game.player_of(who), "delivering an Onslaught", answers.onslaught.name, answer)
+        yield Owed(game.player_of(who), "delivering an Onslaught", onslaughts.onslaught.name, answer)
     elif fight.challenge:
         seat = game.player_of(game.cast[fight.challenge.targets[0]])
         yield Owed(seat, "answering a challenge", duels.refuse_duel.name, {})

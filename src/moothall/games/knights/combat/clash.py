@@ -20,6 +20,11 @@ thrown = Saying("Thrown", "{who} is thrown: {dice}.", "K.field.4")
 opened = Saying("Opened", "An Onslaught on {target}, for {who}!", "K.onslaught.1", "major")
 
 
+def current(game: Knights) -> Clash:
+    """An empty one while no attack is being settled."""
+    return (game.state.fight and game.fight.clash) or Clash()
+
+
 def begin(game: Knights, attacks: list[Attack]) -> None:
     clash = game.fight.clash = Clash(attacks)
     for attack in attacks:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from moothall.games.knights.characters import Character
-from moothall.games.knights.combat import answers, clash, formations, turns
+from moothall.games.knights.combat import clash, endure, formations, onslaughts, turns
 from moothall.games.knights.combat.attacks import manner
 from moothall.games.knights.combat.forecast import fate
 from moothall.games.knights.pages.sheets import Sheet
@@ -103,7 +103,7 @@ class Tracker:
         game, best = self._game, kept(blow.dice)
         target, damage = game.cast[blow.target], clash.damage_of(game, blow)
         dice = [
-            (answers.die_id(game, blow, place), each, each.face == best and not each.endured)
+            (endure.die_id(game, blow, place), each, each.face == best and not each.endured)
             for place, each in enumerate(blow.dice)
         ]
         effect = f"{damage} damage. {fate(game, target, damage)}."
@@ -115,10 +115,10 @@ class Tracker:
     @property
     def onslaught(self) -> tuple[Character, list[Character], dict[str, str]] | None:
         """Its target, who may deliver it, and the effects to choose from."""
-        if not (due := answers.open_onslaught(self._game)):
+        if not (due := onslaughts.open_onslaught(self._game)):
             return None
         target = self._game.cast[due.target]
-        return target, self._game.named(due.attackers), answers.effects_on(target)
+        return target, self._game.named(due.attackers), onslaughts.effects_on(target)
 
     @property
     def challenge(self) -> str:
