@@ -8,6 +8,7 @@ from moothall.engine import (
     CANCEL,
     NAMES,
     SCENE,
+    Event,
     FaultyModule,
     Filter,
     Module,
@@ -202,3 +203,33 @@ def test_a_shared_rule_applies_once_while_either_module_would_apply_it(first, se
     a.rule("law", when=lambda game: first).include(shared)
     b.rule("curse", when=lambda game: second).include(shared)
     assert income_of(only(modules=[a, b])).value == coins
+
+
+async def asks(game, seat):
+    await bid(game, seat)
+
+
+@pytest.mark.parametrize(
+    ("slip", "said"),
+    [
+        (lambda module: module.changes(INCOME), "takes module.adds_to, not module.changes"),
+        (lambda module: module.at(SCENE), "takes module.on, not module.at"),
+        (lambda module: module.on(NAMES), "takes module.register, not module.on"),
+        (lambda module: module.register(INCOME, {}), "takes module.adds_to, not module.register"),
+        (lambda module: module.at(auction), "takes a hook"),
+        (lambda module: module.adds_to(INCOME)(asks), "cannot ask"),
+        (lambda module: module.step(feast), "with its brackets"),
+        (lambda module: module.event(Event), "with its brackets"),
+        (lambda module: module.step(before=auction())(feast), "without brackets"),
+    ],
+)
+def test_a_slip_in_a_declaration_is_named_at_once(slip, said):
+    with pytest.raises(FaultyModule, match=said):
+        slip(Module("extra", "Extra"))
+
+
+def test_a_bare_number_is_no_term():
+    module = Module("extra", "Extra")
+    module.adds_to(INCOME)(lambda game, seat: 2)
+    with pytest.raises(FaultyModule, match=r"takes Term\(2, source\)"):
+        income_of(only(modules=[module]))

@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING, Any, Generic, Literal, ParamSpec, TypeVar
 
 from msgspec import Struct, structs
 
+from moothall.engine.errors import FaultyModule
+
 if TYPE_CHECKING:
     from moothall.engine.play import Play
 
@@ -53,6 +55,10 @@ Terms = Term | Iterable[Term] | None
 
 
 class Hook:
+    """`verb` is the method by which a rule contributes to it."""
+
+    verb = "contribute"
+
     def __init__(self, name: str, purpose: str) -> None:
         self.name = name
         self.purpose = purpose
@@ -61,6 +67,8 @@ class Hook:
 class Tally(Hook, Generic[G, P]):
     """A number made of labelled terms, stage by stage."""
 
+    verb = "adds_to"
+
     def total(self, game: G, *args: P.args, **kwargs: P.kwargs) -> Total:
         value = 0
         terms: list[Term] = []
@@ -68,6 +76,8 @@ class Tally(Hook, Generic[G, P]):
             given = contribute(game, *args, **kwargs)
             if given is None:
                 continue
+            if type(given) is int:
+                raise FaultyModule(f'The hook "{self.name}" takes Term({given}, source), not a bare number.')
             for term in (given,) if type(given) is Term else given:
                 if term.op != "add":
                     change = term.applied_to(value) - value
@@ -82,6 +92,8 @@ class Tally(Hook, Generic[G, P]):
 class Filter(Hook, Generic[G, T, P]):
     """A value that each rule in turn may keep or replace. Pass whole collections, not single items."""
 
+    verb = "changes"
+
     def apply(self, game: G, value: T, *args: P.args, **kwargs: P.kwargs) -> T:
         for change in game.hooks[self]:
             changed: T | None = change(game, value, *args, **kwargs)
@@ -92,6 +104,8 @@ class Filter(Hook, Generic[G, T, P]):
 
 class Moment(Hook, Generic[G, P]):
     """A point in a step where rules may act, ask players, or return `CANCEL`."""
+
+    verb = "at"
 
     async def fire(self, game: G, *args: P.args, **kwargs: P.kwargs) -> bool:
         """False if a rule cancelled what was about to happen."""
@@ -107,6 +121,8 @@ class Moment(Hook, Generic[G, P]):
 class Signal(Hook, Generic[G, P]):
     """A moment at which nobody can be asked, so that acts can reach it too."""
 
+    verb = "on"
+
     def send(self, game: G, *args: P.args, **kwargs: P.kwargs) -> None:
         for react in game.hooks[self]:
             react(game, *args, **kwargs)
@@ -114,6 +130,8 @@ class Signal(Hook, Generic[G, P]):
 
 class Registry(Hook, Generic[T]):
     """Entries by id, such as unit types or cards. Read it as `game.rules[REGISTRY]`."""
+
+    verb = "register"
 
 
 class Contributions(dict[object, tuple[Any, ...]]):

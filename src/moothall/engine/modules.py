@@ -51,6 +51,20 @@ def _kebab(name: str) -> str:
     return re.sub(r"(?<=[a-z])(?=[A-Z])|_", "-", name.strip("_")).lower()
 
 
+def _expect_text(given: object, decorator: str) -> None:
+    """Without its brackets a decorator would swallow what it decorates, and declare nothing."""
+    if not isinstance(given, str):
+        raise FaultyModule(f'Write @module.{decorator}("...") with its brackets.')
+
+
+def _fitting(hook: object, verb: str) -> Hook:
+    if not isinstance(hook, Hook):
+        raise FaultyModule(f"module.{verb} takes a hook. A step goes beside another by module.step.")
+    if hook.verb != verb:
+        raise FaultyModule(f'The hook "{hook.name}" takes module.{hook.verb}, not module.{verb}.')
+    return hook
+
+
 class Rule:
     """A bundle that applies while `when(game)` holds, so it can start in mid-game and be shared.
 
@@ -101,6 +115,7 @@ class Rule:
         gist: str = "",
     ) -> Callable[[Callable[Concatenate[G, P], Awaitable[None] | None]], StepKind[P]]:
         """`gist` is what a house's aid says of the step, in its order of play."""
+        _expect_text(title, "step")
 
         def declare(run: Callable[Concatenate[G, P], Awaitable[None] | None]) -> StepKind[P]:
             step: StepKind[P] = StepKind(self._tag("step", run.__name__), title, run, gist)
@@ -128,8 +143,11 @@ class Rule:
     ) -> None:
         """Of the steps put on one side of another, that with the highest `priority` stands nearest."""
         anchor = before or after
-        if anchor is None or (before and after):
-            raise FaultyModule(f"The step {step.name} must go either before or after one other step.")
+        if not isinstance(anchor, StepKind) or (before and after):
+            raise FaultyModule(
+                f"The step {step.name} must go either before or after one other step, "
+                "which is named without brackets."
+            )
         self.placings.append(Placing(step, anchor, after is not None, priority))
 
     def remove(self, step: StepKind[Any]) -> None:
@@ -139,6 +157,8 @@ class Rule:
 
     def contribute(self, hook: Hook, stage: Stage = "add", priority: int = 0) -> Registrar[Any]:
         def declare(function: Callable[..., Any]) -> Callable[..., Any]:
+            if inspect.iscoroutinefunction(function) and not isinstance(hook, Moment):
+                raise FaultyModule(f'The hook "{hook.name}" cannot ask, so it takes a plain function.')
             self.contributions.append(Contribution(hook, function, stage, priority))
             return function
 
@@ -147,21 +167,21 @@ class Rule:
     def adds_to(
         self, tally: Tally[G, P], stage: Stage = "add", priority: int = 0
     ) -> Registrar[Callable[Concatenate[G, P], Terms]]:
-        return self.contribute(tally, stage, priority)
+        return self.contribute(_fitting(tally, "adds_to"), stage, priority)
 
     def changes(
         self, value: Filter[G, T, P], stage: Stage = "add", priority: int = 0
     ) -> Registrar[Callable[Concatenate[G, T, P], T | None]]:
         """The function returns the new value, or None to leave it."""
-        return self.contribute(value, stage, priority)
+        return self.contribute(_fitting(value, "changes"), stage, priority)
 
     def at(
         self, moment: Moment[G, P], priority: int = 0
     ) -> Registrar[Callable[Concatenate[G, P], Awaitable[str | None] | str | None]]:
-        return self.contribute(moment, "add", priority)
+        return self.contribute(_fitting(moment, "at"), "add", priority)
 
     def on(self, signal: Signal[G, P], priority: int = 0) -> Registrar[Callable[Concatenate[G, P], None]]:
-        return self.contribute(signal, "add", priority)
+        return self.contribute(_fitting(signal, "on"), "add", priority)
 
     # Questions, events and acts
 
@@ -194,6 +214,8 @@ class Rule:
         return self.contribute(question.firsts)
 
     def event(self, template: str = "", rule: str = "", weight: Weight = "plain") -> Callable[[E], E]:
+        _expect_text(template, "event")
+
         def declare(event: E) -> E:
             for name in event.__struct_fields__:
                 if name in Event.__annotations__:
@@ -245,6 +267,7 @@ class Rule:
 
     def register(self, registry: Registry[T], entries: Entries[T], replace: bool = False) -> None:
         """Entries that depend on options are given by a function, which reads `rules.options`."""
+        _fitting(registry, "register")
         self.entries.append((registry, entries, replace))
 
 

@@ -73,7 +73,7 @@ def test_the_only_option_of_a_private_question_is_not_read_out():
 
 def test_an_answer_that_is_due_openly_is_still_told():
     module = door()
-    module.on(bid.firsts)(lambda game, seats: [First("ann", openly=True)])
+    module.asks_first(bid)(lambda game, seats: [First("ann", openly=True)])
     match = only(auction(), modules=[module])
     assert leave(match, "ann")[-1].startswith("Ann answers openly")
 
