@@ -1,25 +1,46 @@
 """Sets up any position and plays from it, for tests of the base game and of modules."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from difflib import get_close_matches
 from typing import Any
 
-from moothall.engine import Luck, Match, Outcome, Question, Step, face_down, set_up
+from moothall.engine import NAMES, Luck, Match, Outcome, Question, Step, face_down, set_up
 from moothall.engine.catalogue import Offer
 from moothall.engine.dice import Script
 from moothall.engine.events import Event
 from moothall.engine.forms import Json
+from moothall.engine.words import joined
 from moothall.games.thrones.combat.fight import StrengthCounted
 from moothall.games.thrones.control import current_control
+from moothall.games.thrones.hands import HOUSE_CARDS
 from moothall.games.thrones.play import Thrones
 from moothall.games.thrones.state import Order, ThronesState, Unit
 from moothall.games.thrones.steps.march import marches
 from moothall.games.thrones.steps.round import game_round
+from moothall.games.thrones.steps.setup import HOUSES
 from moothall.games.thrones.units import place_units
 
 
 def moving(origin: str, moves: Mapping[str, Iterable[str]], leave_power: bool = False) -> Json:
     rows = [{"units": list(units), "to": area} for area, units in moves.items()]
     return {"from": origin, "moves": rows, "leave_power": leave_power}
+
+
+def _expect(noun: str, known: Iterable[str], *given: str) -> None:
+    """A misspelt id would otherwise make a position that cannot be, or a check that cannot fail."""
+    known = list(known)
+    for name in given:
+        if name not in known:
+            near = get_close_matches(name.lower(), known) or sorted(known)
+            raise LookupError(f'This table has no {noun} "{name}". Try {joined(near, "or") or "another"}.')
+
+
+def _kinds_of(event: type[Event]) -> Iterator[str]:
+    """Those of modules that are off too, since a test may show that one leaves no trace."""
+    for each in event.__subclasses__():
+        if hasattr(each, "kind"):
+            yield each.kind.partition(".")[2]
+        yield from _kinds_of(each)
 
 
 class Table:
@@ -59,6 +80,13 @@ class Table:
         return self.game.state
 
     def put(self, house: str, area: str, *kinds: str, order: str | None = None, routed: bool = False) -> None:
+        rules = self.match.rules
+        # A module may field a force that is no house.
+        if (kinds or order) and (house in rules[HOUSES] or house not in rules[NAMES]):
+            _expect("house", self.state.houses, house)
+        _expect("area", self.game.board.areas, area)
+        _expect("unit", self.game.unit_types, *kinds)
+        _expect("order", self.game.order_types, *filter(None, [order]))
         place_units(self.game, area, [Unit(house, kind, routed) for kind in kinds])
         if order:
             self.state.orders[area] = Order(house, order)
@@ -66,19 +94,25 @@ class Table:
 
     def stack(self, deck: str, *cards: str) -> None:
         """Moves cards to the top of a Westeros deck, or of "wildlings"."""
-        pile = self.state.wildling_deck if deck == "wildlings" else self.state.westeros_decks[deck]
-        rest = [secret.face for secret in pile]
+        piles = self.state.westeros_decks | {"wildlings": self.state.wildling_deck}
+        _expect("deck", piles, deck)
+        rest = [secret.face for secret in piles[deck]]
         for card in cards:
+            _expect(f"card left in the deck {deck} called", dict.fromkeys(rest), card)
             rest.remove(card)
-        pile[:] = face_down([*cards, *rest])
+        piles[deck][:] = face_down([*cards, *rest])
 
     def hold_only(self, house: str, *cards: str) -> None:
         """Discards the rest of the house's hand."""
+        _expect("house", self.state.houses, house)
+        _expect("house card", self.match.rules[HOUSE_CARDS], *cards)
         own = self.state.houses[house]
         own.hand, own.discards = list(cards), [card for card in own.hand + own.discards if card not in cards]
 
     def run(self, *steps: Step, script: Script | None = None, until: Step | None = None) -> None:
         """Plays these steps and all that they lead to, stopping at a question or before `until`."""
+        if not all(isinstance(step, Step) for step in (*steps, *filter(None, [until]))):
+            raise TypeError("Call each step that a table is to run or stop at, as in table.run(marches()).")
         self.state.control = current_control(self.game)
         self.game.flow.agenda[:] = steps
         # A script counts from here, whatever was shuffled at set-up.
@@ -119,6 +153,7 @@ class Table:
         self, area: str, origin: str, *, leave_power: bool = False, script: Script | None = None
     ) -> None:
         """Starts the marches, and sends every standing unit from `origin`."""
+        _expect("order in", self.state.orders, origin)
         self.run(marches(), script=script)
         units = [unit.kind for unit in self.state.units[origin] if not unit.routed]
         self.march(origin, {area: units}, leave_power)
@@ -134,17 +169,21 @@ class Table:
 
     def strengths(self) -> tuple[int, ...]:
         """The final strengths in the latest combat, the attacker's first."""
-        counted = [event for event in self.events("strength-counted") if isinstance(event, StrengthCounted)]
-        return tuple(event.strength.value for event in counted[-2:])
+        return tuple(event.strength.value for event in self.events(StrengthCounted)[-2:])
 
     def units(self, area: str) -> list[str]:
         """Such as "stark footman" and "stark knight routed", sorted."""
+        if area not in self.match.rules[NAMES]:
+            _expect("area", self.game.board.areas, area)
         units = self.state.units.get(area, ())
         return sorted(f"{unit.house} {unit.kind}" + " routed" * unit.routed for unit in units)
 
-    def events(self, kind: str) -> list[Event]:
-        """Those of one kind, without the module's name, since `run`."""
+    def events(self, kind: str | type[Event]) -> list[Any]:
+        """Those of one class since `run`. Its name will do, as "power-gained" does for `PowerGained`."""
         events = (told.event for outcome in self.outcomes for told in outcome.told)
+        if not isinstance(kind, str):
+            return [event for event in events if isinstance(event, kind)]
+        _expect("event", set(_kinds_of(Event)), kind)
         return [event for event in events if event.kind.partition(".")[2] == kind]
 
     def log(self, *seats: str) -> list[str]:
