@@ -4,9 +4,10 @@ from typing import Literal
 
 import pytest
 
-from moothall.engine import BadSetup, Data, Module, Offer, Registry, set_up
+from moothall.engine import BadSetup, Data, Module, Registry, set_up
 from moothall.games.thrones import THRONES
 from moothall.games.thrones.steps.planning import assign_orders
+from tests.offers import offering
 
 WARES = Registry("wares", "What is for sale.")
 
@@ -17,10 +18,8 @@ class Options(Data):
 
 
 def with_modules(*modules, **options):
-    offer = Offer.of(THRONES)
-    offer.modules.found |= {module.name: module for module in modules}
     given = {f"market.{key}": value for key, value in options.items()}
-    return set_up(offer, modules=[module.name for module in modules], options=given)
+    return set_up(offering(THRONES, *modules), modules=[module.name for module in modules], options=given)
 
 
 def market():

@@ -13,7 +13,6 @@ from moothall.engine import (
     Luck,
     Match,
     Module,
-    Offer,
     Play,
     Private,
     Public,
@@ -27,6 +26,7 @@ from moothall.engine import (
 )
 from moothall.engine.forms import Amount, Group, OneOf, Text
 from moothall.engine.scene import Faction, Note
+from tests import offers
 
 FOLK = ("ann", "bob", "cat")
 CARDS = tuple(f"card-{number}" for number in range(12))
@@ -155,9 +155,7 @@ TOY = Game(
 
 
 def offering(*modules):
-    offered = Offer.of(TOY)
-    offered.modules.found.update({module.name: module for module in modules})
-    return offered
+    return offers.offering(TOY, *modules)
 
 
 def rules_with(*modules, **choices):

@@ -6,12 +6,13 @@ import shapely
 
 from moothall import atlas
 from moothall.atlas.hooks import art_of, chart_of
-from moothall.engine import Module, offer
-from moothall.engine.catalogue import Offer
+from moothall.engine import Module
+from moothall.games.houses import HOUSES
 from moothall.games.houses.map.chart import chart
 from moothall.games.houses.realm import Realm, Territory, empire, play_on
 from moothall.post.maps import STAGGERED_ROW
 from tests.games.houses.table import Table
+from tests.offers import offering
 
 ROWS = """
 Fastdam glass, Vinland grain, Elvenia steel, Jurgia fine-art, Borderia grain
@@ -95,9 +96,7 @@ def isles():
     ]
     module = Module("isles", "The Isles")
     play_on(module, Realm("The Isles", lands))
-    own = Offer.of(offer("houses").game)
-    own.modules.found["isles"] = module
-    return {"offer": own, "modules": ["isles"]}
+    return {"offer": offering(HOUSES, module), "modules": ["isles"]}
 
 
 def test_victory_on_another_map_takes_a_majority_of_it():

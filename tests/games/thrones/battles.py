@@ -5,12 +5,10 @@ Iron Throne: Baratheon, Lannister, Stark, Martell, Greyjoy, Tyrell.
 Fiefdoms: Greyjoy, Tyrell, Martell, Stark, Baratheon, Lannister.
 """
 
-import pytest
-
-from moothall.engine import Refusal
 from moothall.games.thrones import testing
 from moothall.games.thrones.state import Garrison
 from moothall.games.thrones.testing import Table
+from tests.games.thrones import shortcuts
 
 F, K, SIEGE, SHIP = "footman", "knight", "siege-engine", "ship"
 BLADE = "valyrian-steel-blade"
@@ -19,9 +17,9 @@ BLADE = "valyrian-steel-blade"
 RODRICK = "ser-rodrick-cassel"  # Stark, 1, two fortifications
 HOUND = "the-hound"  # Lannister, 2, two fortifications
 ALESTER = "alester-florent"  # Tyrell, 1, one fortification
-AREO = "areo-hotah"  # Martell, 3, one fortification
 
 moving, march, hold_only, strengths = testing.moving, Table.march, Table.hold_only, Table.strengths
+orders = shortcuts.orders
 
 
 def battle(
@@ -103,10 +101,6 @@ def lost(table, house):
     return sorted(kind for event in events if event.house == house for kind in event.units)
 
 
-def orders(table):
-    return {area: order.token for area, order in table.state.orders.items()}
-
-
 def panel(table, *seats):
     """The combat as these seats are shown it."""
     return next(panel for panel in table.match.view(*seats).scene().panels if panel.id == "combat")
@@ -114,8 +108,4 @@ def panel(table, *seats):
 
 def refused(table, house, answer):
     """The rule named in refusing an answer, which must change nothing."""
-    before = table.match.digest(), table.asked
-    with pytest.raises(Refusal) as refusal:
-        table.answer(house, answer)
-    assert (table.match.digest(), table.asked) == before
-    return refusal.value.rule
+    return shortcuts.refused(table, house, answer).rule

@@ -11,13 +11,17 @@ HOUSES = ["baratheon", "lannister", "stark", "martell", "greyjoy", "tyrell"]
 play_defaults = Table.play_defaults
 
 
-def refused(table, house, answer):
-    """The refusal that this answer meets, having made sure that it changed nothing."""
+def refusal_of(table, move, *arguments):
+    """The refusal that a move meets, having made sure that it changed nothing."""
     before = table.match.digest(), table.asked
     with pytest.raises(Refusal) as refusal:
-        table.answer(house, answer)
+        move(*arguments)
     assert (table.match.digest(), table.asked) == before
     return refusal.value
+
+
+def refused(table, house, answer):
+    return refusal_of(table, table.answer, house, answer)
 
 
 def bid(table, **amounts):

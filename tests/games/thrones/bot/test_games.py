@@ -9,7 +9,7 @@ import pytest
 
 from moothall import Luck, Match, set_up
 from moothall.bots import RandomBot, bots, next_answer
-from moothall.engine import SEAT_OF, Field, Module, Offer
+from moothall.engine import SEAT_OF, Field, Module
 from moothall.engine.forms import OneOf, yes_or_no
 from moothall.games.thrones import THRONES
 from moothall.games.thrones.bidding import auction, bid
@@ -17,6 +17,7 @@ from moothall.games.thrones.bot import ADVISERS, Council, StandardBot
 from moothall.games.thrones.bot.advisers import advice
 from moothall.games.thrones.steps.march import march_turn
 from moothall.games.thrones.testing import Table
+from tests.offers import offering
 
 
 class Unguarded(StandardBot):
@@ -101,9 +102,7 @@ def test_a_game_does_not_depend_on_the_hash_seed():
 
 
 def table_with(module):
-    offer = Offer.of(THRONES)
-    offer.modules.found[module.name] = module
-    return Table(modules=[module.name], offer=offer)
+    return Table(modules=[module.name], offer=offering(THRONES, module))
 
 
 def feast_table(adviser=None):

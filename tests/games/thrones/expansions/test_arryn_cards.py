@@ -23,17 +23,13 @@ from tests.games.thrones.battles import (
     strengths,
     winner,
 )
+from tests.games.thrones.modules.staging import set_power
 
 feast = partial(battles.battle, players=4, scenario="a-feast-for-crows")
 mother = partial(battles.battle, players=7, scenario="mother-of-dragons")
 
 EYRIE, MOUNTAINS = "the-eyrie", "the-mountains-of-the-moon"
 YOHN, ALAYNE, LYSA, ROBERT = "bronze-yohn-royce-ffc", "alayne-stone", "lysa-arryn-mod", "robert-arryn"
-
-
-def fund(table, **amounts):
-    for house, amount in amounts.items():
-        table.state.houses[house].power = amount
 
 
 def with_a_vassal(attacker, defender, commander="stark", deck="first"):
@@ -54,7 +50,7 @@ def dealing_slynt():
 @pytest.mark.parametrize(("power", "strength"), [(6, 6), (5, 5), (4, 5)])
 def test_yohn_gains_one_with_more_power_than_the_opponent(power, strength):
     table = feast(("arryn", F), ("stark", F))
-    fund(table, arryn=power, stark=5, lannister=9)
+    set_power(table, arryn=power, stark=5, lannister=9)
     attack(table)
     play(table, YOHN, RODRICK)
     assert strengths(table)[0] == strength
@@ -63,7 +59,7 @@ def test_yohn_gains_one_with_more_power_than_the_opponent(power, strength):
 @pytest.mark.rule("TX.feastcard.1")
 def test_yohn_gains_nothing_against_a_vassal():
     table = with_a_vassal(("arryn", F), ("martell", F), deck="second")
-    fund(table, arryn=9)
+    set_power(table, arryn=9)
     attack(table, script=dealing_slynt())
     play(table, YOHN, SLYNT)
     assert strengths(table)[0] == 5
@@ -109,7 +105,7 @@ def test_littlefinger_needs_the_eyrie_once_the_combat_for_it_is_over(way, army, 
 @pytest.mark.parametrize(("area", "origin"), [("blackwater", "stoney-sept"), (EYRIE, MOUNTAINS)])
 def test_alayne_may_pay_two_to_ruin_the_loser_even_in_winning_the_eyrie_back(area, origin, pays, left):
     table = feast(("arryn", K), ("stark", F), area, origin=origin)
-    fund(table, arryn=2, stark=9)
+    set_power(table, arryn=2, stark=9)
     attack(table, area, origin)
     play(table, ALAYNE, RODRICK)
     table.answer("arryn", pays)
@@ -122,7 +118,7 @@ def test_alayne_needs_a_win_the_eyrie_and_two_power(lacking):
     table = feast(("arryn", F if lacking == "win" else K), ("stark", F))
     if lacking == "eyrie":
         table.put("lannister", EYRIE, F)
-    fund(table, arryn=1 if lacking == "power" else 5)
+    set_power(table, arryn=1 if lacking == "power" else 5)
     attack(table)
     play(table, ALAYNE, RODRICK)
     assert table.asked == ([] if lacking == "win" else [("stark", "retreat")])
@@ -135,7 +131,7 @@ def test_alayne_needs_a_win_the_eyrie_and_two_power(lacking):
 )
 def test_lysa_gains_three_if_the_opponent_is_richer_after_the_combat(theirs, card, power):
     table = feast(("arryn", F), ("lannister", F))
-    fund(table, lannister=theirs)
+    set_power(table, lannister=theirs)
     attack(table)
     play(table, "lysa-arryn-ffc", card)
     assert table.game.power("arryn") == power

@@ -2,6 +2,7 @@
 
 from moothall.games.thrones.common.money.purses import gold_of
 from moothall.games.thrones.modules.gold import module as gold
+from moothall.games.thrones.steps.march import marches
 from moothall.games.thrones.testing import Table
 from tests.games.thrones.battles import BLADE
 
@@ -29,3 +30,10 @@ def propose(table, house, to, deal, price, **terms):
 def no_offers(table):
     while table.asked and table.asked[0][1] == "offer":
         table.answer(table.asked[0][0], NO_OFFER)
+
+
+def assault(table, origin, area):
+    table.run(marches())
+    no_offers(table)
+    table.march(origin, {area: [unit.kind for unit in table.state.units[origin]]})
+    no_offers(table)

@@ -6,9 +6,7 @@ Fiefdoms: Greyjoy, Stark, Baratheon, Lannister, Tyrell, Martell.
 King's Court: Lannister, Stark, Baratheon, Greyjoy, Martell, Tyrell.
 """
 
-import pytest
-
-from moothall.engine import Match, Refusal
+from moothall.engine import Match
 from moothall.engine.checks import check_match
 from moothall.games.thrones.expansions.mother.rules import essos
 from moothall.games.thrones.modules.iron_bank import module as iron_bank
@@ -17,6 +15,7 @@ from moothall.games.thrones.steps.consolidate import consolidation
 from moothall.games.thrones.steps.march import marches
 from moothall.games.thrones.testing import Table
 from tests.games.thrones.battles import BLADE, march
+from tests.games.thrones.shortcuts import refusal_of
 
 MOTHER, ESSOS = "mother-of-dragons", "mother-of-dragons-essos"
 DANCE, FEAST = "a-dance-with-dragons", "a-feast-for-crows"
@@ -95,8 +94,4 @@ def act(table, seat, name, answer):
 
 def act_refused(table, seat, name, answer):
     """The rule named in refusing an act, which must change nothing."""
-    before = table.match.digest(), table.asked
-    with pytest.raises(Refusal) as refusal:
-        table.match.act(seat, name, answer)
-    assert (table.match.digest(), table.asked) == before
-    return refusal.value.rule
+    return refusal_of(table, table.match.act, seat, name, answer).rule

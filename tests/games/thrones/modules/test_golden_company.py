@@ -24,7 +24,7 @@ from tests.games.thrones.battles import (
     play,
     strengths,
 )
-from tests.games.thrones.modules.coins import coins, no_offers, rich_table
+from tests.games.thrones.modules.coins import assault, coins, no_offers, rich_table
 from tests.games.thrones.modules.house_rules import bot, pieces
 from tests.games.thrones.modules.treaties import follow
 from tests.games.thrones.shortcuts import bid, levy, refused
@@ -49,13 +49,6 @@ def recruiting(*army, outer="lannister", knights=5, gold=5):
         table.put(outer, "sunset-sea", SHIP)
     table.run(muster_house("lannister"))
     return table
-
-
-def assault(table, area, origin):
-    table.run(marches())
-    no_offers(table)
-    march(table, origin, {area: [unit.kind for unit in table.state.units[origin]]})
-    no_offers(table)
 
 
 @pytest.mark.rule("golden-company.3", "golden-company.4", "golden-company.5", "golden-company.6")
@@ -136,7 +129,7 @@ def test_in_defeat_they_all_die_and_the_sword_falls_on_a_footman():
     table.put("lannister", "blackwater", F, F, KNIGHT, SOLDIER, SOLDIER)
     table.put("lannister", "harrenhal", F, SOLDIER, order="support")
     assert Supply(table.game, "lannister").armies({}) == [2]
-    assault(table, "blackwater", SEPT)
+    assault(table, SEPT, "blackwater")
     table.answer("lannister", {"harrenhal": "lannister"})
     play(table, "greatjon-umber", "cersei-lannister")
     finish(table)
@@ -150,7 +143,7 @@ def test_the_engine_besieges_and_kevan_passes_the_soldier_by():
     table = company_table()
     table.put("lannister", SEPT, F, SOLDIER, ENGINE, order="march")
     table.put("stark", "harrenhal", F)
-    assault(table, "harrenhal", SEPT)
+    assault(table, SEPT, "harrenhal")
     play(table, "ser-kevan-lannister", RODRICK)
     assert strengths(table)[0] == 2 + 1 + 4 + 1
 

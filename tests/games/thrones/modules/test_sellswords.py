@@ -19,7 +19,6 @@ from moothall.games.thrones.modules.sellswords.module import (
 )
 from moothall.games.thrones.modules.sellswords.revolt import unrest_spreads
 from moothall.games.thrones.state import Garrison
-from moothall.games.thrones.steps.march import marches
 from moothall.games.thrones.steps.round import action_phase, westeros_phase
 from moothall.games.thrones.steps.westeros import westeros_card
 from moothall.games.thrones.supply import Supply
@@ -34,11 +33,10 @@ from tests.games.thrones.battles import (
     K,
     finish,
     lost,
-    march,
     play,
     strengths,
 )
-from tests.games.thrones.modules.coins import coins, no_offers, rich_table
+from tests.games.thrones.modules.coins import assault, coins, no_offers, rich_table
 from tests.games.thrones.modules.house_rules import bot, pieces
 from tests.games.thrones.shortcuts import bid, panel, play_defaults, refused
 
@@ -77,13 +75,6 @@ def employing(name=GOLDEN, *modules, **purses):
 def gold_bids(table, **amounts):
     for house, _ in list(table.asked):
         table.answer(house, amounts.get(house, 0))
-
-
-def assault(table, origin, area):
-    table.run(marches())
-    no_offers(table)
-    march(table, origin, {area: [unit.kind for unit in table.state.units[origin]]})
-    no_offers(table)
 
 
 @pytest.mark.rule("sellswords.1")
