@@ -10,9 +10,11 @@ from random import Random
 import pytest
 
 from moothall import Luck, Match, Module, Refusal, face_down, pettingzoo_env, random_answer, set_up
-from moothall.engine import Filter, Moment, Offer, StepKind, Tally
+from moothall.engine import Filter, Moment, StepKind, Tally
 from moothall.games import thrones
 from moothall.games.thrones import THRONES, Side, Table
+from moothall.games.thrones.bot.fortune import fortune
+from tests.offers import offering
 from tools.reference import ROOT
 
 PAGE = (ROOT / "docs" / "public-names.md").read_text(encoding="utf-8")
@@ -33,7 +35,7 @@ FIRST_RELEASE = """
     BARRELS BEFORE_CARDS COMBAT_ENDED CONTROL_CHANGED FORTIFICATIONS INCOME MUSTERING_POINTS Placed RAIDING
     SCORES STRENGTH SWORDS Side THRONES Table Thrones Unit all_units assign_orders begin_round clean_up
     consolidation destroy gain_power lose_power marches move_on_track place_units raids reconcile
-    reveal_orders scores settle shuffle_decks stock westeros_phase
+    reveal_orders scores settle shuffle_decks stock westeros_phase FORTUNES
     HOUSES NATIONS KNIGHTS
 """
 
@@ -65,16 +67,11 @@ def specimens():
         "secret": face_down(["card"])[0],
         "scene": view.scene(),
         "game": table.game,
+        "area": table.game.board.areas["winterfell"],
         "house": table.state.houses["stark"],
         "side": table.game.combat.attacker,
         "table": table,
     }
-
-
-def offering(module):
-    offer = Offer.of(THRONES)
-    offer.modules.found[module.name] = module
-    return offer
 
 
 def broken_by(function, parameters):
@@ -147,6 +144,7 @@ def test_a_game_reaches_every_promised_hook_and_step_with_the_promised_arguments
         "side": lambda game, side: isinstance(side, Side),
         "with_ports": lambda game, flag: isinstance(flag, bool),
         "points": lambda game, points: all(isinstance(number, int) for number in points.values()),
+        "worths": lambda game, worths: sorted(worths) == sorted(game.turn_order),
         "house": lambda game, house: house in game.turn_order,
         **dict.fromkeys(["before", "after"], lambda game, house: house in (None, *game.turn_order)),
         **dict.fromkeys(["area", "origin", "target"], lambda game, area: area in game.board.neighbours),
@@ -170,7 +168,11 @@ def test_a_game_reaches_every_promised_hook_and_step_with_the_promised_arguments
     for name in steps:
         module.step(before=getattr(thrones, name))(probe(name))
 
-    match, random = Match.start(set_up(offering(module), modules=["probe"]), Luck("probe")), Random(1)
+    match, random = (
+        Match.start(set_up(offering(THRONES, module), modules=["probe"]), Luck("probe")),
+        Random(1),
+    )
+    fortune(match.driver.game, "stark")
     while not match.ending:
         match.answer(match.questions[0].id, random_answer(match.questions[0].form, random.random))
     assert reached == {*hooks, *steps} >= {"STRENGTH", "raids"}
@@ -179,14 +181,15 @@ def test_a_game_reaches_every_promised_hook_and_step_with_the_promised_arguments
 def test_public_names_are_enough_for_a_deck_a_sealed_bid_and_a_note(monkeypatch):
     monkeypatch.syspath_prepend(ROOT / "examples" / "omens")
     omens = importlib.import_module("moothall_omens")
-    table = Table(3, ["omens"], offer=offering(omens.module))
+    table = Table(3, ["omens"], offer=offering(THRONES, omens.module))
     table.run(omens.read_the_omens(), script={"omens": [["red-comet"]]})
     for house, power in {"stark": 2, "lannister": 1, "baratheon": 0}.items():
         table.answer(house, power)
     assert table.log()[-2:] == ["Stark gives up 2 power (Omens).", "The Red Comet favours Stark this round."]
     view = table.match.view("stark")
     assert view.state()["omens"]["deck"] == [{"value": None}] * 3
-    assert [panel.text for panel in view.scene().panels if panel.id == "omens"] == ["Omens left: 3"]
+    (note,) = (panel for panel in view.scene().panels if panel.id == "omens")
+    assert note.text == "Turned up: Red Comet. Left: 3."
 
     table.put("stark", "stoney-sept", "knight", "knight", order="march")
     table.put("lannister", "blackwater", "footman")

@@ -12,6 +12,7 @@ from msgspec import inspect
 import moothall
 from moothall.engine import Module, Offer, offer, set_up
 from moothall.games import thrones
+from moothall.games.thrones.pieces import DOMINANCE
 
 ROOT = Path(__file__).parents[1]
 SOURCE = ROOT / "src"
@@ -114,6 +115,26 @@ def order_of_play() -> list[str]:
     return list(listed(rules.game.opening.name, 0))
 
 
+def ids() -> Iterator[list[str]]:
+    """Those of the base game for six."""
+    game = thrones.Table().game
+    state = game.state
+    kinds: dict[str, Iterable[str]] = {
+        "Houses": sorted(state.houses),
+        "Units": game.unit_types,
+        "Orders": game.order_types,
+        "Tracks": state.tracks,
+        "Dominance tokens": game.rules[DOMINANCE],
+    }
+    for kind, title in {"land": "Land", "sea": "Seas", "port": "Ports"}.items():
+        kinds[title] = sorted(area.id for area in game.board.areas.values() if area.kind == kind)
+    for house, own in sorted(state.houses.items()):
+        kinds[f"Cards of `{house}`"] = own.hand
+    for deck, cards in (state.westeros_decks | {"wildlings": state.wildling_deck}).items():
+        kinds[f"The deck `{deck}`"] = sorted({card.face for card in cards})
+    return ([title, code(names)] for title, names in kinds.items())
+
+
 def hooks_page() -> str:
     hooks, questions = defaultdict[str, list[list[str]]](list), list[list[str]]()
     for package, place, tree in sources():
@@ -131,6 +152,9 @@ def hooks_page() -> str:
         "## Questions: `moothall.games.thrones`",
         "Give one of these to `@module.adds_field`, `asks_first`, `warns` or `forecasts`.",
         table(("Question", "From", "Prompt"), questions),
+        "## Ids",
+        "Those of the base game, as a rule or a test names them. Scenarios and modules add their own.",
+        table(("Of", "Ids"), ids()),
     ]
     return "\n\n".join(parts)
 

@@ -15,7 +15,7 @@ from moothall import (
     face_down,
     sealed,
 )
-from moothall.games.thrones import FORTIFICATIONS, SWORDS, assign_orders, lose_power
+from moothall.games.thrones import FORTIFICATIONS, FORTUNES, SWORDS, assign_orders, lose_power
 
 
 class Omens(Data):
@@ -65,6 +65,15 @@ module.adds_to(SWORDS)(boon("red-comet"))
 module.adds_to(FORTIFICATIONS)(boon("white-stag"))
 
 
+@module.changes(FORTUNES)
+def worth_of_favour(game, worths):
+    if favoured := module.state(game).favoured:
+        worths[favoured] += 1.5
+    return worths
+
+
 @module.on(SCENE)
-def show_the_deck(game, scene, seats):
-    scene.panels.append(Note(f"Omens left: {len(module.state(game).deck)}", id="omens", title="Omens"))
+def show_the_omen(game, scene, seats):
+    state = module.state(game)
+    omen = game.rules.words.name(state.omen)
+    scene.panels.append(Note(f"Turned up: {omen}. Left: {len(state.deck)}.", id="omens", title="Omens"))

@@ -35,7 +35,7 @@ module = Module(
     "feasts", "Feasts", "The richest house may feast its army.",
     state=Hall, options=Options, rulebook=Path(__file__).with_name("rulebook.md"),
 )
-module.register(NAMES, {"feasts": "Feast"})
+module.register(NAMES, {"feasts": "Feast", "feasts.2": "Well fed"})
 
 
 @module.event("{house} feasts its army.", "feasts.1")
@@ -61,13 +61,14 @@ async def feasting(game):
 @module.adds_to(STRENGTH)
 def well_fed(game, side):
     if side.attacking and side.house == module.state(game).fed:
-        return Term(1, "feasts")
+        return Term(1, "feasts.2")
 """
 RULEBOOK = """# Feasts
 
 | Id | Rule |
 |---|---|
-| feasts.1 | The richest house may pay 2 power to attack at +1 this round. |
+| feasts.1 | The richest house may pay 2 power to feast its army. |
+| feasts.2 | That house attacks at +1 this round. |
 """
 OWN_TEST = """
 from moothall.games.thrones import Table
@@ -142,10 +143,12 @@ def test_it_is_on_the_page_with_its_rule_a_tap_away(designer):
 def test_the_comparison_owns_up_that_its_bots_never_feast_so_the_designer_tries_random_ones(designer):
     compare = "moothall compare thrones --with feasts --players 3 --games 1 --out feasts.html"
     assert "took the default in every question of Feasts" in designer.run(compare)
-    assert "Never cited: 1 of its 1 rules" in designer.reads("feasts.html", "#rules")
+    assert "Never cited: 2 of its 2 rules" in designer.reads("feasts.html", "#rules")
 
-    assert "took the default" not in designer.run(f"{compare} --bot random")
-    assert re.search(r"feasts\.1 The richest .* 100% [1-9]", designer.reads("feasts.html", "#rules"))
+    assert "took the default" not in designer.run(f"{compare} --bot random --games 10")
+    uses = designer.reads("feasts.html", "#rules")
+    assert re.search(r"feasts\.1 The richest [^%]* 100% [1-9]", uses)
+    assert re.search(r"feasts\.2 That house [^%]* [1-9]\d+% ", uses)
 
 
 def test_the_guides_comparisons_count_a_rule_that_has_no_rulebook(designer):

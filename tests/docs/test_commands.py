@@ -1,5 +1,6 @@
 """Each `moothall` command in the docs. Those about the guide's own module run in the designer's walk."""
 
+import importlib
 import re
 import shlex
 
@@ -35,6 +36,15 @@ def test_every_flag_is_one_that_its_command_takes():
         if name not in ("manage", "odds"):
             unknown += [(line, flag) for flag in re.findall(r"--[\w-]+", line) if flag not in taken]
     assert (unknown, len(EXAMPLES) > 10) == ([], True)
+
+
+def test_every_flag_is_one_that_its_tool_takes():
+    lines = re.findall(r"-m (tools\.\w+) (.*--.*)", "\n".join(PAGES.values()))
+    assert lines
+    for name, arguments in lines:
+        (app := typer.Typer()).command()(importlib.import_module(name).main)
+        taken = {flag for parameter in typer.main.get_command(app).params for flag in parameter.opts}
+        assert set(re.findall(r"--[\w-]+", arguments)) <= taken, name
 
 
 @pytest.mark.parametrize("line", EXAMPLES)

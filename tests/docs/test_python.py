@@ -1,23 +1,25 @@
 """The examples in Python. Those of python.md are doctests, in tests/test_python_api.py."""
 
+import importlib
+
 import pytest
 
 from moothall import Luck, Match, Module, set_up
 from moothall.atlas.hooks import art_of
-from moothall.engine import Offer
+from moothall.bots import next_answer
 from moothall.games.houses import HOUSES
 from moothall.games.houses.orders.form import OrdersForm
-from moothall.games.thrones import THRONES
+from moothall.games.thrones import THRONES, Table
+from moothall.games.thrones.bot import StandardBot
 from tests.docs.manual import PAGES, ROOT, block, blocks
+from tests.offers import offering
 from tests.post.typist import answer
 
 UNDERDOG = ROOT / "examples" / "underdog"
 
 
 def rules_with(game, module):
-    offer = Offer.of(game)
-    offer.modules.found[module.name] = module
-    return set_up(offer, modules=[module.name])
+    return set_up(offering(game, module), modules=[module.name])
 
 
 @pytest.mark.parametrize("name", ["moothall_underdog.py", "test_underdog.py", "pyproject.toml"])
@@ -25,6 +27,20 @@ def test_the_guide_shows_its_example_as_it_is_and_it_is_short(name):
     source = (UNDERDOG / name).read_text()
     assert source in blocks("writing-a-module.md", "python", "toml")
     assert len(source.splitlines()) < 40
+
+
+def test_the_architecture_quotes_the_bidding_as_it_is():
+    source = (ROOT / "src/moothall/games/thrones/bidding.py").read_text()
+    assert [line for line in block("architecture.md", "def bid").splitlines() if line not in source] == []
+
+
+def test_the_guide_teaches_the_bot_to_want_an_omen(monkeypatch):
+    monkeypatch.syspath_prepend(ROOT / "examples" / "omens")
+    assert block("writing-a-module.md", "FORTUNES") in (ROOT / "examples/omens/moothall_omens.py").read_text()
+    omens = importlib.import_module("moothall_omens")
+    table = Table(3, ["omens"], offer=offering(THRONES, omens.module))
+    table.run(omens.read_the_omens())
+    assert next_answer(StandardBot(1), table.match, table.question("stark")) > 0
 
 
 def test_a_map_is_drawn():

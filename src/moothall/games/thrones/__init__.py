@@ -8,6 +8,7 @@ from moothall.engine import Game, Scenario
 # Those marked F401 are imported for the rules that they add to the base game.
 from moothall.games.thrones import cards, invariants  # noqa: F401
 from moothall.games.thrones.base import base
+from moothall.games.thrones.bot.fortune import FORTUNES
 from moothall.games.thrones.cards.westeros import INCOME
 from moothall.games.thrones.combat import forecast  # noqa: F401
 from moothall.games.thrones.combat.fight import COMBAT_ENDED
@@ -51,5 +52,5 @@ __all__ = [  # noqa: RUF022
     "raids", "marches", "consolidation", "clean_up",
     # Hooks
     "STRENGTH", "SWORDS", "FORTIFICATIONS", "INCOME", "BARRELS", "MUSTERING_POINTS", "SCORES",
-    "RAIDING", "BEFORE_CARDS", "COMBAT_ENDED", "CONTROL_CHANGED",
+    "RAIDING", "BEFORE_CARDS", "COMBAT_ENDED", "CONTROL_CHANGED", "FORTUNES",
 ]  # fmt: skip
