@@ -10,7 +10,6 @@ from moothall.engine import MoothallError, games
 from moothall.engine.words import capitalised, joined
 
 app = typer.Typer()
-_AS_JSON = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 
 
 @app.command(context_settings={"allow_extra_args": True, "allow_interspersed_args": False})
@@ -30,7 +29,7 @@ def odds(context: typer.Context, game: setups.Game) -> None:
 
     parameters = [*map(_described, inspect.signature(reckon, eval_str=True).parameters.values())]
     parameters.append(
-        inspect.Parameter("as_json", inspect.Parameter.KEYWORD_ONLY, default=False, annotation=_AS_JSON)
+        inspect.Parameter("as_json", inspect.Parameter.KEYWORD_ONLY, default=False, annotation=reports.AsJson)
     )
     command.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
     command.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}

@@ -12,7 +12,7 @@ def needing(extra: str, purpose: str) -> Iterator[None]:
     try:
         yield
     except ModuleNotFoundError as error:
-        how = f'In Moothall’s folder, run: pip install ".[{extra}]"'
+        how = f'In Moothall’s folder, run make install or, if you used pip: pip install ".[{extra}]"'
         raise MoothallError(
             f"{purpose} needs the {extra} extra, and {error.name} is missing. {how}"
         ) from None
