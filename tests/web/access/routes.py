@@ -96,6 +96,7 @@ ROUTES = [
     table("curtain/", sent={"lift": "blue"}),
     table("log/", VIEWERS),
     table("aids/", VIEWERS),
+    table("rules/", VIEWERS),
     table("record/"),
     table("record/", VIEWERS, stage="finished"),
     table("talk/", VIEWERS, {HOLDER}, {"seat": "blue", "text": "hail"}, query="seat=blue&thread=notes"),

@@ -1,11 +1,13 @@
 import re
 
 import pytest
+from bs4 import BeautifulSoup
 from django.test import Client
 
 from moothall.engine import offer, set_up
+from moothall.games.thrones.modules.night_king import cards
 from moothall.web.play.rulebook import address, chapters
-from moothall.web.tables import seating
+from moothall.web.tables import curtains, seating
 from tests.web.play.tab import Reading
 
 
@@ -68,3 +70,32 @@ def test_a_veiled_tables_rulebook_has_only_the_rounds_that_have_opened(ada, firs
     anchors = Reading(Client().get(address(rules, table.id)).content.decode()).values("id")
     assert [f"night-king.{row}" in anchors for row in (2, 25, 33, 57)] == [True, shown, False, False]
     assert "night-king.57" in Reading(Client().get(address(rules)).content.decode()).values("id")
+
+
+def veiled_table(host, plans):
+    rules = set_up("thrones", players=3, modules=["night-king"], options={"night-king.schedule": "veiled"})
+    return seating.create_table(host, rules, plans)
+
+
+def rules_linked_from(client, path):
+    link = BeautifulSoup(client.get(path).text, "html.parser").find("a", string="Rules")["href"]
+    return Reading(client.get(link).text).values("id")
+
+
+@pytest.mark.rule("night-king.78")
+def test_an_invite_leads_to_the_rules_of_a_private_table_still_veiled(ada, client):
+    anchors = rules_linked_from(client, f"/join/{veiled_table(ada, ['me', 'open', 'open']).invite}/")
+    assert [f"night-king.{row}" in anchors for row in (2, 57)] == [True, False]
+
+
+@pytest.mark.rule("night-king.78")
+def test_the_lore_of_the_wall_unveils_nothing_behind_another_seats_curtain(ada, client, monkeypatch):
+    table = veiled_table(ada, ["me"] * 3)
+    reader, other, _ = table.rules.seat_ids
+    monkeypatch.setattr(cards, "learned_by", lambda game, lore: reader)
+    client.force_login(ada)
+    for seat in (reader, other):
+        lifted = client.post(f"/tables/{table.id}/curtain/", {"lift": seat})
+        # The test client would send the cookie to any path, and a browser does not.
+        assert address(table.rules, table.id).startswith(lifted.cookies[curtains.COOKIE]["path"])
+        assert ("night-king.57" in rules_linked_from(client, lifted.url)) == (seat == reader)

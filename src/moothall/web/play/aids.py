@@ -9,6 +9,7 @@ from django.views.decorators.http import require_GET
 from moothall.engine import Match, View
 from moothall.engine.aids import AIDS, order_of_play, steps_of_a_round
 from moothall.web.play.picture import Picture
+from moothall.web.play.rulebook import address
 from moothall.web.tables import store
 from moothall.web.tables.models import Table
 from moothall.web.tables.pages.room import describe
@@ -29,6 +30,7 @@ def page(request: HttpRequest, table_id: str) -> HttpResponse:
     chosen = [aid for aid in aids if aid.faction.id == request.GET.get("for")]
     context = {"page": picture, "factions": picture.factions, "phases": order_of_play(table.rules)}
     context |= {"aids": aids, "shown": chosen or aids, "chosen": chosen, **describe(table)}
+    context["rulebook"] = address(table.rules, table.id)
     return render(request, "play/aids.html", context)
 
 

@@ -14,6 +14,7 @@ from django.utils.html import escape, format_html
 from django.utils.http import urlencode
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.text import slugify
+from django.views.decorators.cache import never_cache
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_GET
 from markdown_it import MarkdownIt
@@ -21,8 +22,10 @@ from markdown_it.token import Token
 
 from moothall.engine import BadSetup, Module, MoothallError, RuleSet, offer, set_up
 from moothall.engine.play import WITHHELD
+from moothall.web.numbers import whole_number
+from moothall.web.tables.pages import links
 from moothall.web.tables.pages.options import fields_of
-from moothall.web.tables.visits import visit_table
+from moothall.web.tables.visits import Visit, visit_table
 
 RULE_ID = re.compile(r"\b[A-Za-z][A-Za-z-]*(?:\.[a-z][a-z-]*)?\.\d+\b")
 _CITATION = re.compile(rf"\(({RULE_ID.pattern})\)$")
@@ -41,13 +44,21 @@ class Chapter(NamedTuple):
 
 def address(rules: RuleSet, table_id: str = "") -> str:
     """It names the table only if that holds some of its rules back."""
+    if table_id and _withheld_at_first(rules):
+        # Under the table's own address, where a curtain holds.
+        return reverse("play:table-rules", args=[table_id])
     setup = rules.setup
     query = {"modules": ",".join(setup.modules)} if setup.modules else {}
     if setup.scenario != rules.game.scenarios[0].id:
         query["scenario"] = setup.scenario
-    if table_id and _withheld_at_first(rules):
-        query["table"] = table_id
     return reverse("play:rules", args=[setup.game]) + (f"?{urlencode(query)}" if query else "")
+
+
+def opening_address(rules: RuleSet) -> str:
+    """For somebody who cannot see the table yet. It holds back all that the table does at first."""
+    if _withheld_at_first(rules):
+        return f"{reverse('play:rules', args=[rules.setup.game])}?{links.query_of(rules)}"
+    return address(rules)
 
 
 @gzip_page
@@ -55,11 +66,24 @@ def address(rules: RuleSet, table_id: str = "") -> str:
 def page(request: HttpRequest, game: str) -> HttpResponse:
     modules = filter(None, request.GET.get("modules", "").split(","))
     try:
-        rules = set_up(game, request.GET.get("scenario"), modules=modules)
+        options = links.followed(offer(game), request.GET).options if "option" in request.GET else {}
+        players = whole_number(request.GET.get("players"))
+        rules = set_up(game, request.GET.get("scenario"), players, modules, options)
     except BadSetup as error:
         raise Http404(str(error)) from None
-    withheld = _withheld(request, table_id) if (table_id := request.GET.get("table")) else ()
-    installed = (rules.game.base, *offer(game).modules.found.values())
+    return _shown(request, rules, _withheld_at_first(rules))
+
+
+@gzip_page
+@never_cache
+@require_GET
+def of_table(request: HttpRequest, table_id: str) -> HttpResponse:
+    visit = visit_table(request.user, table_id)
+    return _shown(request, visit.table.rules, _withheld(visit))
+
+
+def _shown(request: HttpRequest, rules: RuleSet, withheld: tuple[str, ...]) -> HttpResponse:
+    installed = (rules.game.base, *offer(rules.game.id).modules.found.values())
     context = {"game": rules.game, "chapters": chapters(tuple(rules.rulebooks.items()), withheld, installed)}
     return render(request, "play/rulebook.html", context)
 
@@ -70,8 +94,7 @@ def _withheld_at_first(rules: RuleSet) -> tuple[str, ...]:
     return tuple(WITHHELD.apply(rules.blank_game(), [], ()))
 
 
-def _withheld(request: HttpRequest, table_id: str) -> tuple[str, ...]:
-    visit = visit_table(request.user, table_id)
+def _withheld(visit: Visit) -> tuple[str, ...]:
     try:
         view = visit.view()
     except MoothallError:

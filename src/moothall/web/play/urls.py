@@ -10,5 +10,6 @@ urlpatterns = [
     path("tables/<slug:table_id>/log/", views.whole_log, name="log"),
     path("tables/<slug:table_id>/record/", views.record, name="record"),
     path("tables/<slug:table_id>/aids/", aids.page, name="aids"),
+    path("tables/<slug:table_id>/rules/", rulebook.of_table, name="table-rules"),
     path("rules/<slug:game>/", rulebook.page, name="rules"),
 ]

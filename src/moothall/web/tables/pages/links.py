@@ -22,13 +22,17 @@ class Linked(NamedTuple):
 
 
 def address(rules: RuleSet, ticked: list[str] | None = None) -> str:
+    return f"{reverse('tables:new', args=[rules.setup.game])}?{query_of(rules, ticked)}"
+
+
+def query_of(rules: RuleSet, ticked: list[str] | None = None) -> str:
     """Options that are left out take their defaults."""
     setup = rules.setup
     query = [("scenario", setup.scenario), ("players", str(setup.players))]
     if modules := setup.modules if ticked is None else ticked:
         query.append(("modules", ",".join(sorted(modules))))
     query += [("option", f"{key}={_written(setup.options[key])}") for key in changed_options(rules)]
-    return f"{reverse('tables:new', args=[setup.game])}?{urlencode(query, safe=',=')}"
+    return urlencode(query, safe=",=")
 
 
 def followed(offered: Offer, query: QueryDict) -> Linked:

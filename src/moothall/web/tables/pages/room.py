@@ -51,7 +51,7 @@ def describe(table: Table) -> dict[str, object]:
     return {
         "table": table,
         "game": offered.game,
-        "rulebook": rulebook.address(table.rules, table.id),
+        "rulebook": rulebook.opening_address(table.rules),
         "scenario": offered.scenarios[setup.scenario],
         "modules": [offered.modules[name] for name in setup.modules],
         "options": [
