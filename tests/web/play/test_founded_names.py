@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 
 from moothall.engine import set_up
-from moothall.web.tables import seating
+from moothall.web.tables import seating, store
 from moothall.web.tables.models import Table
 from moothall.web.tables.visits import visit_table
 from tests.web.callers import let_bots_move
@@ -42,3 +42,12 @@ def test_a_seat_goes_by_the_name_that_the_board_gives_it(ada, founded, client):
 def test_a_game_that_cannot_be_opened_is_still_listed(ada, founded):
     Table.objects.update(position=b"damaged")
     assert "You play Chevron" in read(ada, "/")
+
+
+def test_a_name_is_known_as_soon_as_the_move_that_founds_it_is_stored(ada):
+    table = seating.create_table(ada, set_up("houses", None, 2), ["me", "me"])
+    match = store.match_to_play(table)
+    (question,) = match.questions
+    assert table.factions[question.seat].name == question.seat.title()
+    store.append(table, match, match.answer(question.id, {"name": "Ashgrove"}))
+    assert table.factions[question.seat].name == "Ashgrove"

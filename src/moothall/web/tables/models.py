@@ -95,14 +95,19 @@ class Table(models.Model):
 
     @cached_property
     def factions(self) -> dict[str, Faction]:
-        """By seat. The game is loaded only if it is one whose players name their own."""
+        """By seat, as a spectator knows them. The game is loaded only if its players name their own."""
         seats = {seat.id: seat for seat in self.rules.seats}
         if self.started and self.rules.hooks[FOUNDED]:
-            # A game that cannot be opened can still be listed and left. Its own page tells of the fault.
+            position = bytes(self.position)
+            # A game whose rules fail can still be listed and left. Its own page tells of the fault.
             with suppress(Exception):
-                founded = FOUNDED.apply(Match.load(bytes(self.position)).view().game, [])
+                founded = FOUNDED.apply(Match.load(position).view().game, [])
                 seats |= {faction.id: faction for faction in founded if faction.id in seats}
         return seats
+
+    def move_to(self, position: bytes) -> None:
+        self.position, self.move_count = position, self.move_count + 1
+        vars(self).pop("factions", None)
 
     @property
     def is_campaign(self) -> bool:

@@ -118,7 +118,7 @@ def _append(table: Table, match: Match, outcome: Outcome, key: str = "") -> None
     quick.insert(*(_row(table, number, line) for line in entry.lines))
     if given and given.type == "back":
         table.returns = [*table.returns, [number, given.answer, given.seat if secret else ""]]
-    table.position, table.move_count = position, number + 1
+    table.move_to(position)
     _summarise(table, match)
     quick.save(table)
     moved.send(Table, table=table, match=match, outcome=outcome)
