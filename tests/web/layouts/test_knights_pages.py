@@ -22,6 +22,7 @@ from moothall.web.tables import store
 from moothall.web.tables.models import Table
 from tests.games.knights import table as fixed
 from tests.web.callers import Caller
+from tests.web.clocks.helpers import agree, manage
 
 KEYS = count()
 
@@ -347,6 +348,19 @@ def test_one_link_seats_newcomers_but_never_in_a_seat_that_has_been_played(party
     assert ben.view(ann.table)["my_seats"] == ["player-2"]
     assert "no open seat left" in cai.browser.post(link).text
     assert not referee.page().select_one("#invite")
+
+
+def test_a_player_who_is_voted_out_cannot_come_back_by_the_link(transactional_db):
+    referee, ann, ben, cai = (Seat(name) for name in ("Rhea", "Ann", "Ben", "Cai"))
+    referee.table = table = referee.make("knights", players=4)
+    old = referee.page().select_one("#invite input")["value"]
+    for player in (ann, ben):
+        player.browser.post(old)
+    manage(referee, table, "replace", seat="player-1")
+    agree(ben, table)
+    assert [player.browser.post(old).status_code for player in (ann, cai)] == [404, 404]
+    cai.browser.post(referee.page().select_one("#invite input")["value"])
+    assert cai.view(table)["my_seats"] == ["player-3"]
 
 
 def seats_by_link(table):
