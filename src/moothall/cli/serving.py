@@ -4,10 +4,9 @@ import errno
 import ipaddress
 import os
 import socket
-from contextlib import nullcontext, suppress
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Annotated
-from urllib.parse import urlsplit
 
 import typer
 
@@ -37,11 +36,12 @@ def serve(
     from django.db import connection
 
     from moothall.cli.lan import addresses, greeting
+    from moothall.web import environment
     from moothall.web.storage import postgres
     from moothall.web.storage.data import open_data
     from moothall.web.storage.folder import sole_use, whereabouts
 
-    public_url = _public_url()
+    public_url = environment.public_url()
     if host is None:
         host = "0.0.0.0" if lan else LOOPBACK
     nearby = [] if not lan else addresses(ifaddr.get_adapters()) if host == "0.0.0.0" else [host]
@@ -76,15 +76,6 @@ def serve(
     connection.close()
     with nullcontext() if postgres.is_chosen() else sole_use(folder):
         Server(ready=lambda: print(*lines, sep="\n", flush=True)).run_until_stopped(listener)
-
-
-def _public_url() -> str:
-    url = os.environ.get("MOOTHALL_URL", "").rstrip("/")
-    with suppress(ValueError):
-        parts = urlsplit(url)
-        if not url or (parts.hostname and url in (f"http://{parts.netloc}", f"https://{parts.netloc}")):
-            return url
-    raise MoothallError(f'MOOTHALL_URL must be like https://games.example.org, with no path, not "{url}".')
 
 
 def _listen(host: str, port: int) -> socket.socket:

@@ -1,11 +1,11 @@
 """Django's settings. Reading them writes nothing: `storage.data.open_data` prepares the folder."""
 
-import os
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
 from moothall.engine.layouts import layouts
+from moothall.web.environment import public_url, variable
 from moothall.web.limits import read_limits
 from moothall.web.notices.mail import mail_server
 from moothall.web.storage import postgres
@@ -14,8 +14,7 @@ from moothall.web.storage.folder import DATABASE, SECRET_FILE, data_folder
 DATA = data_folder()
 SECRET_KEY = (DATA / SECRET_FILE).read_text().strip() if (DATA / SECRET_FILE).is_file() else ""
 
-# The address that people type, when a reverse proxy stands in front.
-PUBLIC_URL = os.environ.get("MOOTHALL_URL", "").rstrip("/")
+PUBLIC_URL = public_url()
 # Where phones in the same room reach it. `serve --lan` sets this.
 LAN_URL = ""
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
@@ -36,19 +35,19 @@ CONTENT_SECURITY_POLICY = {
         "form-action": ["'self'"],
     }
 }
-LIMITS = read_limits(os.environ.get("MOOTHALL_LIMITS", ""))
+LIMITS = read_limits(variable("MOOTHALL_LIMITS"))
 
 # With no mail server, and no service allowed, the server sends nothing anywhere.
 EMAIL_HOST, EMAIL_PORT, EMAIL_HOST_USER, EMAIL_HOST_PASSWORD, EMAIL_USE_TLS, EMAIL_USE_SSL = mail_server(
-    os.environ.get("MOOTHALL_MAIL", "")
+    variable("MOOTHALL_MAIL")
 )
 EMAIL_TIMEOUT = 20
 DEFAULT_FROM_EMAIL = (
-    os.environ.get("MOOTHALL_MAIL_FROM")
+    variable("MOOTHALL_MAIL_FROM")
     or f"Moothall <moothall@{ALLOWED_HOSTS[-1] if PUBLIC_URL else 'localhost'}>"
 )
-NOTIFY = os.environ.get("MOOTHALL_NOTIFY", "").lower().replace(",", " ").split()
-NTFY_URL = os.environ.get("MOOTHALL_NTFY_URL") or "https://ntfy.sh"
+NOTIFY = variable("MOOTHALL_NOTIFY").lower().replace(",", " ").split()
+NTFY_URL = variable("MOOTHALL_NTFY_URL") or "https://ntfy.sh"
 
 INSTALLED_APPS = [
     "django.contrib.auth",
@@ -121,7 +120,7 @@ _SQLITE = {
     },
 }
 DATABASES: dict[str, dict[str, Any]] = {
-    "default": postgres.database(os.environ["DATABASE_URL"]) if postgres.is_chosen() else _SQLITE
+    "default": postgres.database(variable("DATABASE_URL")) if postgres.is_chosen() else _SQLITE
 }
 # The server has a fixed set of threads, and each keeps its connection.
 DATABASES["default"] |= {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}

@@ -11,6 +11,7 @@ from filelock import FileLock, Timeout
 from platformdirs import user_data_path
 
 from moothall.engine import MoothallError
+from moothall.web.environment import variable
 from moothall.web.storage import postgres
 
 DATABASE = "moothall.sqlite3"
@@ -18,8 +19,8 @@ SECRET_FILE = "secret-key"
 
 
 def data_folder(named: Path | None = None) -> Path:
-    folder = named or Path(os.environ.get("MOOTHALL_DATA") or user_data_path("moothall", appauthor=False))
-    return folder.expanduser().absolute()
+    given = str(named).strip() if named else variable("MOOTHALL_DATA")
+    return Path(given or user_data_path("moothall", appauthor=False)).expanduser().absolute()
 
 
 def whereabouts(folder: Path) -> str:

@@ -1,6 +1,5 @@
 """What PostgreSQL needs beyond Django, for several processes to share it. The settings import this."""
 
-import os
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -13,6 +12,7 @@ from django.db.backends.signals import connection_created
 from django.dispatch import receiver
 
 from moothall.engine import MoothallError
+from moothall.web.environment import variable
 
 KEY_TABLE = "moothall_key"
 # A machine that vanishes says nothing, and by default libpq would wait hours for it.
@@ -35,7 +35,7 @@ _SESSION = {
 
 
 def is_chosen() -> bool:
-    return bool(os.environ.get("DATABASE_URL", "").strip())
+    return bool(variable("DATABASE_URL"))
 
 
 def database(url: str) -> dict[str, Any]:
