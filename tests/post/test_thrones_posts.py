@@ -33,6 +33,7 @@ def until(table, kind, **orders):
         "Winterfell: Consolidate Power ★\nWhite Harbor: March −1\nThe Shivering Sea: Support",
         "- **Winterfel - CP***\n- white harbour march-1\n- Support in Shivering",
         "CP* Winterfell; M-1 White Harbor; shivering sea -> support",
+        "Winterfell: CP* :twisted:\n:crossed_swords: White Harbor: March -1\nShivering Sea: Support",
     ],
 )
 def test_orders(table, text):

@@ -18,6 +18,8 @@ _TAG = re.compile(
     re.IGNORECASE,
 )
 _EMPHASIS = re.compile(r"(?<![\w*])(\*\*|__|\*|_|`|\|\|)(?=\S)(.{1,400}?)(?<=\S)\1(?![\w*])")
+# A forum's or a chat's smiley, which is copied as its name.
+_SMILEY = re.compile(r"(?<!\S):[a-z][a-z0-9_]{1,30}:(?!\S)")
 _BULLET = re.compile(
     r"(?:[-+*–—]+ |[-*](?=[^\W\d])|[•·◦▪●‣]|#+ ?|\(?\d{1,2}[.)](?!\d)|\(?[a-z]\) |\[[ xX]\] |``+\w*)"
 )
@@ -58,7 +60,7 @@ def lines_of(text: str) -> list[Line]:
 
 
 def _bare(text: str) -> str:
-    text = re.sub(r"\[([^\[\]]{1,200})\]\(http[^)]{0,400}\)", r"\1", _TAG.sub("", text))
+    text = re.sub(r"\[([^\[\]]{1,200})\]\(http[^)]{0,400}\)", r"\1", _SMILEY.sub("", _TAG.sub("", text)))
     for _ in range(3):
         text = _EMPHASIS.sub(r"\2", " ".join(text.split()))
         if bullet := _BULLET.match(text):

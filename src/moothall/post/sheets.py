@@ -35,7 +35,7 @@ class Row(NamedTuple):
 
     def as_figure(self, cell: str, what: str) -> float:
         try:
-            value = float(cell.lstrip("'").replace(",", ".").replace("−", "-"))
+            value = float(unicodedata.normalize("NFKC", cell).lstrip("'").replace(",", ".").replace("−", "-"))
         except ValueError:
             value = math.nan
         if not math.isfinite(value):

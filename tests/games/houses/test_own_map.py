@@ -58,8 +58,18 @@ def test_victory_and_titles_follow_the_map_and_it_is_kept_with_the_match():
             [["Territory", "Position", *ROWS[0][3:]], *([r[0], f"{r[1]}, {r[2]}", *r[3:]] for r in ROWS[1:])]
         ).encode(),
         CLEAN.replace("/", "; ").replace("\n", "\r").encode(),
+        CLEAN.replace("1.6,", "１．６,").encode(),
     ],
-    ids=["european", "unicode-text", "title-and-gaps", "capitals", "reordered", "one-position", "old-mac"],
+    ids=[
+        "european",
+        "unicode-text",
+        "title-and-gaps",
+        "capitals",
+        "reordered",
+        "one-position",
+        "old-mac",
+        "wide",
+    ],
 )
 def test_a_messy_file_reads_like_the_clean_one(data):
     assert lands(decoded(data)) == lands(CLEAN)
