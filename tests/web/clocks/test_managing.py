@@ -1,5 +1,7 @@
 """Pauses, vacations, changes of player and agreed endings."""
 
+from datetime import datetime, timedelta
+
 import pytest
 
 from moothall.engine import Closed
@@ -7,6 +9,7 @@ from moothall.engine.records import read_record, verify
 from moothall.web.tables import moves, store
 from moothall.web.tables.models import Table
 from tests.web.callers import let_bots_move
+from tests.web.clocks.conftest import START
 from tests.web.clocks.helpers import agree, clock, logged, manage, minutes_left
 from tests.web.play.tab import Tab
 
@@ -209,3 +212,47 @@ def test_standing_instructions_leave_with_their_player(time, host, friend, stran
         manage(host, table, "replace", seat=seat)
         stranger.join(table, seat, host)
     assert list(standing()) == host.view(table)["my_seats"]
+
+
+@pytest.fixture
+def nightly(timed):
+    """It is noon, and moves are due at eight every evening."""
+    fixed = {"weekdays": list(range(7)), "times": ["20:00"]}
+    return timed(deadline_seconds=None, deadline_times=fixed, grace_seconds=0, vacation_days=5)
+
+
+def hours_of(caller, table, seat):
+    """When it is due and when it is answered for, in hours from the first noon."""
+    moments = (datetime.fromisoformat(clock(caller, table, seat)[name]) for name in ("due", "grace_until"))
+    return tuple((moment - START) / timedelta(hours=1) for moment in moments)
+
+
+@pytest.mark.rule("P.40")
+@pytest.mark.parametrize(
+    ("stop", "go"), [({"action": "pause"}, "resume"), ({"action": "vacation", "days": 2}, "return")]
+)
+@pytest.mark.parametrize(("hours", "then"), [(3, (8, 11)), (9, (32, 32)), (24.01, (32, 32)), (25, (56, 56))])
+def test_a_fixed_time_is_still_on_its_hour_after_a_stop(nightly, time, host, stop, go, hours, then):
+    manage(host, nightly, **stop)
+    time.passes(hours=hours)
+    manage(host, nightly, go)
+    assert hours_of(host, nightly, "red") == then
+
+
+def test_a_short_vacation_over_a_fixed_time_costs_all_the_time_that_it_gains(nightly, time, host):
+    time.passes(hours=7)
+    manage(host, nightly, "vacation", days=1)
+    time.passes(hours=2)
+    manage(host, nightly, "return")
+    assert clock(host, nightly, "red")["vacation_seconds"] == timedelta(days=4).total_seconds()
+
+
+@pytest.mark.parametrize(("hours", "then"), [(3, (8, 11)), (9, (17, 17))])
+def test_a_take_back_keeps_a_fixed_time_but_never_earns_the_next(nightly, time, host, friend, hours, then):
+    manage(friend, nightly, "vacation", days=2)
+    earlier = bytes(Table.objects.get().position)
+    host.answer(nightly, 1)
+    time.passes(hours=hours)
+    stored, match = store.match_to_read(Table.objects.get())
+    store.append(stored, match, match.take_back("red", earlier))
+    assert hours_of(host, nightly, "red") == then

@@ -64,11 +64,15 @@ def _ask(watch: Watch, timer: Timer, questions: list[str], again: bool) -> None:
     """A player who takes a move back is asked `again`, with the time that they had left."""
     if timer.questions and not again:
         timer.spare = timer.due - watch.now if timer.due else timer.left
+        timer.hour = timer.due or timer.hour
     timer.questions, timer.asked = questions, watch.now
     timer.reset()
     if again and questions and timer.spare is not None and watch.pace.timed:
         timer.left = max(timer.spare, timedelta())
         timer.remind_within(timer.left)
+        if timer.hour and timer.hour <= watch.now:
+            # A later fixed time would let a player stall for ever.
+            timer.hour = None
     watch.run_or_stop(timer)
     if questions and timer.seat.user_id:
         patience = min(STILL_THERE, (timer.due - watch.now) / 4) if timer.due else STILL_THERE

@@ -54,6 +54,7 @@ class Timer(models.Model):
     due = models.DateTimeField(null=True)
     since = models.DateTimeField(null=True)
     left = models.DurationField(null=True)
+    hour = models.DateTimeField(null=True, help_text="When it was due, as it last stopped or answered.")
     grace = models.DurationField(default=timedelta)
     warning = models.DurationField(null=True, help_text="How long before it is due to send the reminder.")
     missed = models.BooleanField(default=False, help_text="This deadline has been counted as a miss.")

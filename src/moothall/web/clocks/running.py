@@ -69,7 +69,7 @@ def _resume(table: Table, terms: Terms) -> None:
 
 def end_pause(watch: Watch) -> None:
     watch.clock.paused, watch.clock.paused_until = False, None
-    store.note(watch.table, "resumed", "The pause is over, and the clocks go on from where they stopped.")
+    store.note(watch.table, "resumed", "The pause is over, and the clocks go on.")
     for timer in watch.people:
         watch.run_or_stop(timer)
         if watch.is_running(timer):
@@ -99,6 +99,7 @@ def _extend(table: Table, terms: Terms) -> None:
                 timer.due += more
             elif timer.left is not None:
                 timer.left += more
+                timer.hour = timer.hour and timer.hour + more
             if timer.due:
                 timer.remind_within(timer.due - watch.now)
 
@@ -127,7 +128,11 @@ def end_vacation(watch: Watch, timer: Timer) -> None:
     timer.away_until, timer.asked = None, watch.now
     name = seat_name(watch.table, timer.seat.key)
     store.note(watch.table, "vacation-over", f"The vacation of {name} is over.")
+    owed = timer.left
     watch.run_or_stop(timer)
+    if owed and timer.due:
+        # The wait for a later fixed time is vacation too, or a minute away would buy a day.
+        timer.vacation_taken += max(timedelta(), timer.due - watch.now - owed)
     if timer.questions:
         watch.call(timer)
 

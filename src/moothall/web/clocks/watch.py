@@ -118,10 +118,23 @@ class Watch:
                 timer.left = self.pace.allowed(self.now)
                 timer.grace = self.pace.grace(timer.left)
                 timer.remind_within(timer.left)
+            else:
+                timer.left = self._to_the_hour(timer, timer.left)
             timer.due, timer.since, timer.left = self.now + timer.left, self.now, None
         elif not running and timer.due:
-            timer.left = timer.due - self.now
+            timer.left, timer.hour = timer.due - self.now, timer.due
             timer.due = timer.since = None
+
+    def _to_the_hour(self, timer: Timer, left: timedelta) -> timedelta:
+        """A fixed time keeps its hour, with the time lost as grace. One that has passed yields to a later."""
+        fixed, due = self.pace.deadline_times, self.now + left
+        if not (fixed and timer.hour and left > timedelta() and timer.hour <= due):
+            return left
+        if timer.hour <= self.now:
+            # A stop of whole days ends a moment late, which must not skip another.
+            return fixed.after(max(self.now, due - WORTH_A_NOTICE)) - self.now
+        timer.grace += due - timer.hour
+        return timer.hour - self.now
 
     def give_back_outages(self) -> None:
         """Each is given back once, because a timer then counts as having run since it ended."""
