@@ -17,6 +17,7 @@ from moothall.web.accounts.models import User
 from moothall.web.notices.models import Channel, Notice
 from moothall.web.tables.models import Table
 from tests.web.callers import Caller, deliver_all, let_bots_move
+from tests.web.clocks.helpers import logged, manage
 from tests.web.test_accounts import PASSWORD, new_guest, sign_up, signs_in
 
 NEW = "another harbour"
@@ -203,6 +204,23 @@ def test_a_deleted_account_leaves_nothing_personal_behind(ada, friend):
     assert not get_user(program.browser).is_authenticated
     assert not signs_in("Ada")
     assert sign_up("Ada").get(f"/tables/{shared}/").status_code == 404
+
+
+def test_a_deleted_players_name_leaves_the_log_and_the_open_votes(host, friend):
+    table, leaver = host.make(players=3, seats=["me", "open", "open"]), Caller("Red")
+    friend.join(table, "blue", host)
+    leaver.join(table, "green", host)
+    (vote,) = manage(leaver, table, "end", winners=["red"])["votes"]
+    manage(friend, table, "vote", vote=vote["id"], agree=False)
+    manage(host, table, "replace", seat="green")
+    manage(leaver, table, "resign")
+    leaver.browser.post("/settings/delete/")
+    assert logged(friend, table, "table.proposed") == [
+        "A former player proposes to end the game as a win for Red.",
+        f"{host.user.name} proposes to replace a former player as Green.",
+    ]
+    assert logged(friend, table, "table.resigned")[0].startswith("A former player resigns.")
+    assert friend.view(table)["votes"] == []
 
 
 def test_an_operator_who_leaves_does_not_revive_the_first_link():

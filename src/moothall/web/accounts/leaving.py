@@ -5,10 +5,10 @@ from django.db.models import Q, QuerySet
 
 from moothall.web.accounts.models import User, new_key
 from moothall.web.clocks import handover
-from moothall.web.clocks.models import SavedDesk
+from moothall.web.clocks.models import SavedDesk, Vote
 from moothall.web.history.models import Bookmark
 from moothall.web.notices.models import Channel, Notice
-from moothall.web.tables import seating
+from moothall.web.tables import seating, store
 from moothall.web.tables.changes import changes
 from moothall.web.tables.models import Table, usual_name
 from moothall.web.tables.writer import writes
@@ -49,6 +49,8 @@ def _erase(user: User) -> None:
     for model in (Channel, SavedDesk, Bookmark, Reading):
         model.objects.filter(user=user).delete()
     Message.objects.filter(author=user).delete()
+    Vote.objects.filter(without=user).delete()
+    store.unname(user, NAMELESS.lower())
     user.tokens.all().delete()
     User.objects.filter(id=user.pk).update(
         standing=User.Standing.DELETED,

@@ -59,7 +59,7 @@ def drop_instructions(table: Table, key: str) -> None:
             store.append(table, match, outcome)
 
 
-def _vacancy(table: Table, key: str) -> str:
+def vacancy(table: Table, key: str) -> str:
     name = seat_name(table, key)
     if table.is_campaign:
         return f"The seat of {name} is free until somebody takes it."
@@ -72,8 +72,8 @@ def resign(user: User, table: Table, key: str | None) -> None:
     with watching(table) as watch:
         for timer in own_timers(watch, user, key):
             reseat(table, timer, None)
-            text = f"{user.name} resigns. {_vacancy(table, timer.seat.key)}"
-            store.note(table, "resigned", text, weight="major")
+            text = f"{user.name} resigns. {vacancy(table, timer.seat.key)}"
+            store.note(table, "resigned", text, weight="major", naming=[user])
         watch.tell_everyone("seat", "A player has resigned.")
     votes.recount(table)
 
@@ -120,7 +120,7 @@ def _replace(table: Table, terms: Terms) -> None:
         # A campaign's invite would let them straight back in.
         table.invite = new_key()
         table.save(update_fields=["invite"])
-        store.note(table, "replaced", _vacancy(table, timer.seat.key), weight="major")
+        store.note(table, "replaced", vacancy(table, timer.seat.key), weight="major")
     drop_instructions(table, terms["seat"])
 
 
@@ -166,7 +166,8 @@ def _seat(watch: Watch, timer: Timer, user: User, does: str) -> None:
         timer.reset()
         timer.asked, timer.vacation_taken = watch.now, timedelta()
     reseat(table, timer, user)
-    store.note(table, "taken-over", f"{user.name} {does} {seat_name(table, timer.seat.key)}.", weight="major")
+    text = f"{user.name} {does} {seat_name(table, timer.seat.key)}."
+    store.note(table, "taken-over", text, weight="major", naming=[user])
     watch.welcome(timer)
     watch.run_or_stop(timer)
     if timer.questions:

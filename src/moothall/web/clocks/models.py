@@ -130,3 +130,8 @@ class Vote(models.Model):
 
     def __str__(self) -> str:
         return self.wording
+
+    @property
+    def named(self) -> list[User]:
+        """Its wording names nobody but the one who has no say."""
+        return [self.without] if self.without else []

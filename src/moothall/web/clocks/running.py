@@ -35,7 +35,7 @@ def own_timers(watch: Watch, user: User, key: str | None) -> list[Timer]:
 def _rule_or_propose(user: User, table: Table, name: str, wording: str, terms: Terms) -> None:
     """What only gives time is the host's to do. Anyone else asks the table."""
     if table.host_id == user.pk:
-        store.note(table, "ruled", f"The host, {user.name}, decides to {wording}.")
+        store.note(table, "ruled", f"The host, {user.name}, decides to {wording}.", naming=[user])
         votes.carry(table, name, terms)
     else:
         votes.put(user, table, name, wording, terms)

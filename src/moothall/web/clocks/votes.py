@@ -73,7 +73,7 @@ def put(user: User, table: Table, name: str, wording: str, terms: Terms, without
     vote = Vote(
         table=table, motion=name, terms=terms, wording=wording, proposer=user, without=without, ayes=[user.pk]
     )
-    store.note(table, "proposed", f"{user.name} proposes to {wording}.")
+    store.note(table, "proposed", f"{user.name} proposes to {wording}.", naming=[user, *vote.named])
     if voters := undecided(vote):
         vote.save()
         for voter in voters:
@@ -97,11 +97,13 @@ def cast(user: User, table: Table, vote_id: int, agree: bool) -> None:
         if not table.votes.exists():
             outbox.withdraw(table, outbox.VOTE)
         verb = "withdraws" if user.pk == vote.proposer_id else "turns down"
-        store.note(table, "refused", f"{user.name} {verb} the proposal to {vote.wording}.")
+        text = f"{user.name} {verb} the proposal to {vote.wording}."
+        store.note(table, "refused", text, naming=[user, *vote.named])
     elif user.pk not in vote.ayes:
         vote.ayes.append(user.pk)
         vote.save()
-        store.note(table, "agreed", f"{user.name} agrees to {vote.wording}.", weight="minor")
+        text = f"{user.name} agrees to {vote.wording}."
+        store.note(table, "agreed", text, weight="minor", naming=[user, *vote.named])
         recount(table)
 
 
@@ -112,10 +114,12 @@ def recount(table: Table) -> None:
             continue
         try:
             with transaction.atomic():
-                store.note(table, "carried", f"The players agree to {vote.wording}.")
+                store.note(table, "carried", f"The players agree to {vote.wording}.", naming=vote.named)
                 carry(table, vote.motion, vote.terms)
         except MoothallError as error:
             table.refresh_from_db()
-            store.note(table, "lapsed", f"The proposal to {vote.wording} has lapsed. {error}")
+            store.note(
+                table, "lapsed", f"The proposal to {vote.wording} has lapsed. {error}", naming=vote.named
+            )
         if not table.votes.exists():
             outbox.withdraw(table, outbox.VOTE)

@@ -93,7 +93,7 @@ def _hand_over(table: Table, key: str, held_by: Seat.Kind, name: str) -> None:
         else:
             handover.reseat(table, timer, None)
             timer.on_offer = False
-            text = f"A bot plays {faction} until somebody takes the seat."
+            text = handover.vacancy(table, key)
         store.note(table, "taken-over", text, weight="major")
     handover.drop_instructions(table, key)
     votes.recount(table)

@@ -14,7 +14,7 @@ from moothall.engine import BadSetup, Line, Luck, Match, RuleSet, Setup, Unreada
 from moothall.engine.layouts import layouts
 from moothall.engine.play import FOUNDED
 from moothall.engine.scene import Faction
-from moothall.web.accounts.models import User, new_key, printable
+from moothall.web.accounts.models import NAME_LENGTH, User, new_key, printable
 from moothall.web.storage import quick
 
 KEY_LENGTH = 100
@@ -214,3 +214,14 @@ class LogLine(models.Model):
 
     def __str__(self) -> str:
         return f"A line of move {self.move}"
+
+
+class Mention(models.Model):
+    """A line of the table's business calls somebody by this `name`, which goes when their account does."""
+
+    line = models.ForeignKey(LogLine, models.CASCADE, related_name="+")
+    user = models.ForeignKey(User, models.CASCADE, related_name="mentions")
+    name = models.CharField(max_length=NAME_LENGTH)
+
+    def __str__(self) -> str:
+        return self.name

@@ -5,9 +5,10 @@ a match of its own.
 """
 
 import logging
+import re
 import zlib
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 
 import msgspec
@@ -18,10 +19,12 @@ from django.utils.crypto import salted_hmac
 from moothall.engine import Entry, Line, Luck, Match, MoothallError, Outcome, offer
 from moothall.engine.events import Weight
 from moothall.engine.records import Record, make_record, rules_versions
+from moothall.engine.words import capitalised
+from moothall.web.accounts.models import User
 from moothall.web.storage import quick
 from moothall.web.tables.changes import changes
 from moothall.web.tables.errors import Conflict, RuleFault
-from moothall.web.tables.models import LogLine, Move, Table, read_line
+from moothall.web.tables.models import LogLine, Mention, Move, Table, read_line
 from moothall.web.tables.signals import began, moved
 from moothall.web.tables.waits import waits
 from moothall.web.tables.writer import locked, writes
@@ -125,16 +128,40 @@ def _append(table: Table, match: Match, outcome: Outcome, key: str = "") -> None
     changes.announce(table.id)
 
 
-def note(table: Table, kind: str, text: str, seat: str | None = None, weight: Weight = "plain") -> None:
+def note(
+    table: Table,
+    kind: str,
+    text: str,
+    seat: str | None = None,
+    weight: Weight = "plain",
+    naming: Sequence[User] = (),
+) -> None:
     """Logs the business of a locked table, such as a vote. It is no part of the game or of its record.
 
     Everyone's version rises, so a note for one `seat` must go with something that all can see.
+    `naming` lists the people whose names are in the text.
     """
     line = Line(NOTE + kind, text, (seat,) if seat else None, weight=weight)
-    quick.insert(_row(table, table.move_count - 1, line))
+    row = _row(table, table.move_count - 1, line)
+    row.save()
+    quick.insert(*(Mention(line=row, user_id=user.pk, name=user.name) for user in naming))
     table.seating_changes += 1
     table.save(update_fields=["seating_changes"])
     changes.announce(table.id)
+
+
+def unname(user: User, instead: str) -> None:
+    """Takes a person's name out of every note."""
+    for mention in user.mentions.select_related("line"):
+        row = mention.line
+        line, name = read_line(row.line), rf"(?<!\w){re.escape(mention.name)}(?!\w)"
+        # Only the first, since a player may be called after their house.
+        text = re.sub(
+            name, lambda found: instead if found.start() else capitalised(instead), line.text, count=1
+        )
+        row.line = encode(msgspec.structs.replace(line, text=text))
+        row.save(update_fields=["line"])
+    user.mentions.all().delete()
 
 
 def _row(table: Table, move: int, line: Line) -> LogLine:
