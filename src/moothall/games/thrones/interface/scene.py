@@ -45,7 +45,7 @@ from moothall.games.thrones.steps.raven import scouted_card
 from moothall.games.thrones.steps.setup import HOUSES
 from moothall.games.thrones.supply import Supply
 from moothall.games.thrones.units import Placed
-from moothall.games.thrones.victory import scores
+from moothall.games.thrones.victory import ranked, scores
 from moothall.games.thrones.wildlings import MOST_THREAT, THREAT_SPACE, WATCH
 
 
@@ -117,7 +117,9 @@ def _markers(game: Thrones) -> Iterator[Piece]:
 def standings(game: Thrones, scene: Scene, seats: tuple[str, ...]) -> None:
     state, points = game.state, scores(game)
     rows, fielded = [], []
-    for house in sorted(state.houses, key=lambda house: -points.get(house, -1)):
+    # Once the game is over, equal scores stand as its tie-breaks have placed them.
+    listed = dict.fromkeys([*(ranked(game) if game.flow.ending else ()), *state.houses])
+    for house in sorted(listed, key=lambda house: -points.get(house, -1)):
         supply, own = Supply(game, house), state.houses[house]
         limits, armies = ("·".join(map(str, sizes)) or "–" for sizes in (supply.limits, supply.armies({})))
         rows.append(Row(house, [str(points.get(house, "–")), str(own.power), str(own.supply), limits]))

@@ -7,9 +7,21 @@ from moothall.games.thrones.modules.night_king import (
     chart,
     endings,
     figures,
+    hints,
     opening,
     scene,
 )
 from moothall.games.thrones.modules.night_king.module import module
 
-__all__ = ["advisers", "art", "campaign", "chart", "endings", "figures", "module", "opening", "scene"]
+__all__ = [
+    "advisers",
+    "art",
+    "campaign",
+    "chart",
+    "endings",
+    "figures",
+    "hints",
+    "module",
+    "opening",
+    "scene",
+]

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from moothall.engine.play import WITHHELD
 from moothall.games.thrones.common.lore import TAUGHT, THE_WALL, VEILED, learned_by
 from moothall.games.thrones.common.terms import TERMS
+from moothall.games.thrones.modules.faith_of_the_seven.module import Options as FaithOptions
 from moothall.games.thrones.modules.night_king.module import (
     HEIR_ROUND,
     LAST_ROUND,
@@ -33,10 +34,11 @@ _EARLY = {
 
 
 def _early(number: int) -> RoundCard:
+    terms = [term for term in TERMS.values() if term.round == number]
+    openings = [f"{term.name}, this round only" for term in terms] if terms[1:] else ["This round only"]
     changes = [
-        f"This round only: {term.text[0].lower()}{term.text[1:]}"
-        for term in TERMS.values()
-        if term.round == number
+        f"{opening}: {term.text[0].lower()}{term.text[1:]}"
+        for opening, term in zip(openings, terms, strict=True)
     ]
     return RoundCard(*_EARLY[number], ["Gold is in play from now on."] * (number == 2) + changes)
 
@@ -105,7 +107,10 @@ _LATE = dict(enumerate((_watch, _sight, _host, _children, _night), WATCH_ROUND))
 
 
 def card_of(game: Thrones, number: int) -> RoundCard:
-    return _early(number) if number in _EARLY else _LATE[min(number, LAST_ROUND)](game)
+    card = _early(number) if number in _EARLY else _LATE[min(number, LAST_ROUND)](game)
+    if number == max(game.options(FaithOptions).first_round, game.state.first_round):
+        card.changes.append("The Faith arises: the trailing player is Septon, and leads the Sparrows.")
+    return card
 
 
 def veiled_rounds(game: Thrones, seats: tuple[str, ...]) -> list[int]:

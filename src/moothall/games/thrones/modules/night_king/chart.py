@@ -78,7 +78,7 @@ def with_the_far_north(map_id: str) -> Chart:
     beyond = _place(
         BEYOND,
         "Beyond the Wall",
-        snow,
+        tuple((x, max(y, 0)) for x, y in snow),
         Box(MIDDLE - 24, 92, 270, 76),
         Box(852, 92, 50, 50),
         Box(MIDDLE, 34, 220, 30),

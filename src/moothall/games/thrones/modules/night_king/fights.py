@@ -1,6 +1,6 @@
 """A house against a horde. It is no combat, so only what is written here applies."""
 
-from moothall.engine import Event, Term, Total
+from moothall.engine import Event, Term, Total, Words
 from moothall.engine.forms import Amount, Form, OneOf, yes_or_no
 from moothall.games.thrones.combat.casualties import casualties, in_combat, lose_the_helpless
 from moothall.games.thrones.combat.fight import BladeUsed, StrengthCounted
@@ -28,6 +28,7 @@ from moothall.games.thrones.modules.night_king.module import (
     DEAD,
     KING,
     WALKER,
+    WALL,
     Fight,
     Options,
     Party,
@@ -80,12 +81,16 @@ class TideTurned(Event, frozen=True):
     card: str
 
 
-@module.event("{house} beats the dead in {area}, {own} to {against}.", "night-king.71", "major")
+@module.event(rule="night-king.71", weight="major")
 class DeadBeaten(Event, frozen=True):
     house: str
     area: str
     own: int
     against: int
+
+    def sentence(self, words: Words) -> str:
+        tie = ", since the living win ties" if self.own == self.against else ""
+        return self.say(words, "{house} beats the dead in {area}, {own} to {against}" + tie + ".")
 
 
 @module.event("The dead beat {house} in {area}, {against} to {own}.", "night-king.68", "major")
@@ -96,9 +101,16 @@ class LivingBeaten(Event, frozen=True):
     against: int
 
 
-@module.event("The horde in {area} falls, and will rise at the next activation.", "night-king.71")
+@module.event(rule="night-king.71")
 class HordeFell(Event, frozen=True):
     area: str
+
+    def sentence(self, words: Words) -> str:
+        return f"The horde {where(words, self.area)} falls, and will rise when the dead next march."
+
+
+def where(words: Words, place: str) -> str:
+    return f"{'at' if place == WALL else 'in'} {words.name(place)}"
 
 
 def foes(walkers: int, king: bool) -> tuple[str, ...]:

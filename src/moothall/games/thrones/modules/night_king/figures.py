@@ -3,15 +3,11 @@
 from collections.abc import Iterator
 
 from moothall.engine import SCENE
-from moothall.engine.scene import Arrow, Piece, Scene
+from moothall.engine.scene import Arrow, Ground, Piece, Scene
 from moothall.games.thrones.combat.support import support_of
 from moothall.games.thrones.modules.night_king.art import FACTIONS
-from moothall.games.thrones.modules.night_king.dead import (
-    host_size,
-    lairs,
-    overrun,
-)
-from moothall.games.thrones.modules.night_king.lands import road_from
+from moothall.games.thrones.modules.night_king.dead import lairs, overrun
+from moothall.games.thrones.modules.night_king.lands import GOALS, road_from
 from moothall.games.thrones.modules.night_king.module import (
     BEYOND,
     BROTHER,
@@ -23,9 +19,8 @@ from moothall.games.thrones.modules.night_king.module import (
     WALL,
     module,
 )
-from moothall.games.thrones.modules.night_king.watch import (
-    men,
-)
+from moothall.games.thrones.modules.night_king.wall import waiting_walkers
+from moothall.games.thrones.modules.night_king.watch import men
 from moothall.games.thrones.play import Thrones
 from moothall.games.thrones.wildlings import WATCH
 
@@ -58,7 +53,7 @@ def _the_dead(game: Thrones) -> Iterator[Piece]:
     if state.king or waiting:
         yield from [Piece(throne, DEAD_DRAGON, "Dead dragon", DEAD)] * state.dead_dragons
     if waiting and game.state.round >= HEIR_ROUND:
-        yield from _host(BEYOND, host_size(game), 0, A_HOST - 1)
+        yield from _host(BEYOND, waiting_walkers(game), 0, A_HOST - 1)
     for area, horde in state.hordes.items():
         yield from _host(_spot(area), horde.standing, horde.fallen, A_HOST if area == WALL else FEW)
     for area, count in state.skulls.items():
@@ -77,6 +72,16 @@ def _the_watch(game: Thrones) -> Iterator[Piece]:
         yield Piece(WALL, "breach", "The Wall is breached", spot="order")
 
 
+def _battlefield(game: Thrones) -> list[str]:
+    """Where the fight in progress is, or where the campaign was decided."""
+    state = module.state(game)
+    if state.outcome == "lost":
+        return [goal for goal in GOALS if goal in lairs(game)]
+    if state.report and (state.report.winner is None or state.fight or state.outcome == "slain"):
+        return [BEYOND, WALL] if state.report.place == WALL else [state.report.place]
+    return []
+
+
 @module.on(SCENE, priority=1)
 def on_the_map(game: Thrones, scene: Scene, seats: tuple[str, ...]) -> None:
     state = module.state(game)
@@ -87,9 +92,10 @@ def on_the_map(game: Thrones, scene: Scene, seats: tuple[str, ...]) -> None:
         scene.ground[area].wash = FROST
     for area in overrun(game):
         scene.ground[area].owner = DEAD
+    for area in _battlefield(game):
+        scene.ground.setdefault(area, Ground()).contested = True
     if fight := state.fight:
         side = fight.side
-        scene.ground[side.area].contested = True
         attack = (
             Arrow(side.origin, side.area, side.house)
             if side.origin

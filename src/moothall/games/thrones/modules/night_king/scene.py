@@ -14,20 +14,19 @@ from moothall.games.thrones.modules.night_king.children import friend
 from moothall.games.thrones.modules.night_king.dead import (
     horde_in,
     horde_strength,
-    host_size,
     host_strength,
     lairs,
 )
 from moothall.games.thrones.modules.night_king.dragonglass import armed
-from moothall.games.thrones.modules.night_king.fights import foes
-from moothall.games.thrones.modules.night_king.lands import road_from
+from moothall.games.thrones.modules.night_king.fights import can_slay, foes, where
+from moothall.games.thrones.modules.night_king.lands import GOALS, road_from
 from moothall.games.thrones.modules.night_king.module import (
     BROTHER,
+    DEAD,
     HEIR_ROUND,
     LAST_ROUND,
     SIGHT_ROUND,
     WALKER,
-    WALL,
     WATCH_ROUND,
     Options,
     Party,
@@ -35,15 +34,14 @@ from moothall.games.thrones.modules.night_king.module import (
     module,
 )
 from moothall.games.thrones.modules.night_king.sight import decks
-from moothall.games.thrones.modules.night_king.watch import (
-    lord_commander,
-    men,
-)
+from moothall.games.thrones.modules.night_king.wall import DETERRENT, waiting_walkers
+from moothall.games.thrones.modules.night_king.watch import lord_commander, men, recruiting
 from moothall.games.thrones.play import Thrones
 from moothall.games.thrones.steps.march import march_turn
 from moothall.games.thrones.victory import suspended
 
 HORDES_LISTED = 3
+HIGHEST_TIDE = max(card.strength for card in tides.CARDS.values())
 OUTCOMES = {
     "slain": (
         "The living have won",
@@ -92,9 +90,14 @@ def _card_ahead(game: Thrones, number: int, seats: tuple[str, ...]) -> Face:
 def what_is_to_come(game: Thrones, scene: Scene, seats: tuple[str, ...]) -> None:
     if ahead := [_card_ahead(game, number, seats) for number in range(game.state.round + 1, LAST_ROUND + 1)]:
         scene.panels.append(Cards(ahead, id="schedule", title="The rounds to come", place="reference"))
-    for panel in scene.panels if suspended(game) else ():
+
+
+@module.on(SCENE)
+def what_the_score_is_worth(game: Thrones, scene: Scene, seats: tuple[str, ...]) -> None:
+    moot = module.state(game).outcome not in (None, "held")
+    for panel in scene.panels if moot or suspended(game) else ():
         if panel.id == "standings":
-            panel.title = "No house can win for now"
+            panel.title = "The houses at the end" if moot else "No house can win for now"
 
 
 def _watch_face(game: Thrones) -> Face:
@@ -104,17 +107,28 @@ def _watch_face(game: Thrones) -> Face:
     if state.breached:
         text += "The Wall is breached, and up to {reserve} men can join each fight."
     elif short and SIGHT_ROUND not in veiled_rounds(game, ()):
-        text += f"From round {SIGHT_ROUND}, each brother short of the round's number haunts one more area."
+        each = f"From round {SIGHT_ROUND}, each" if game.state.round < SIGHT_ROUND else "Each"
+        text += f"{each} brother short of the round's number haunts one more area."
     details = {"house": lord_commander(game), "reserve": game.options(Options).reserve}
     title = say("The Watch: {men}", {"men": men(game)[::-1]}) if men(game) else "The Watch has no men"
     return Face("campaign:watch", title, say(text, details).strip(), BROTHER)
 
 
-def _dead_faces(game: Thrones) -> Iterator[Face]:
+def _host_faces(game: Thrones) -> Iterator[Face]:
+    state, walkers = module.state(game), waiting_walkers(game)
+    if state.king is None and game.state.round >= LAST_ROUND:
+        title = game.rules.words.say("Coming to the Wall: {foes}", {"foes": foes(walkers, True)})
+        text = "The Wall will fall, but men of the Watch can join the fights that follow."
+        yield Face("campaign:host", title, text, "night-king")
+    elif (enough := DETERRENT.get(game.state.round)) and not state.breached:
+        text = (
+            f"Strength {host_strength(game).value}, and a Tides card. It dares not assault {enough} brothers."
+        )
+        yield Face("campaign:host", f"The Host: {walkers} walkers", text, WALKER)
+
+
+def _horde_faces(game: Thrones) -> Iterator[Face]:
     state, say = module.state(game), game.rules.words.say
-    if state.king is None and game.state.round >= HEIR_ROUND and not state.breached:
-        text = f"Strength {host_strength(game).value}, and a Tides card."
-        yield Face("campaign:host", f"The Host: {host_size(game)} walkers", text, WALKER)
     hordes = sorted(lairs(game), key=lambda lair: (lair != state.king, len(road_from(game, lair)), lair))
     for lair in hordes[:HORDES_LISTED]:
         size, king = horde_in(game, lair).size, lair == state.king
@@ -131,9 +145,8 @@ def _helps(game: Thrones) -> Iterator[Face]:
     state, say = module.state(game), game.rules.words.say
     if game.state.round >= HEIR_ROUND:
         houses = [house for house in game.players if armed(game, house)]
-        yield Face(
-            "campaign:armed", "Armed against the dead", say("{houses}.", {"houses": houses}), "dragonglass"
-        )
+        text = "Every house." if houses == game.players else say("{houses}.", {"houses": houses})
+        yield Face("campaign:armed", "Armed against the dead", text, "dragonglass")
     if state.children:
         text = say("They answer to {house}.", {"house": friend(game)})
         yield Face("campaign:children", "Children of the Forest", text, "child-of-the-forest")
@@ -151,9 +164,12 @@ def the_north(game: Thrones, scene: Scene, seats: tuple[str, ...]) -> None:
     title = "The living and the dead"
     if state.activations:
         title = f"The dead march {state.activations} more time" + "s" * (state.activations > 1)
-    cards = [*_dead_faces(game), _watch_face(game), *_helps(game)]
+    at_the_wall = [*_host_faces(game), _watch_face(game)]
+    cards = [*_horde_faces(game), *at_the_wall, *_helps(game)]
     after = next((at + 1 for at, panel in enumerate(scene.panels) if panel.id == "standings"), 0)
     scene.panels.insert(after, Cards(cards, id="the-north", title=title))
+    if scene.phase == recruiting.title:
+        scene.panels.append(Cards(at_the_wall, id="recruiting", title="At the Wall", place="now"))
     if state.seer and game.seat_of(state.seer) in seats:
         seen = [
             Face(
@@ -168,9 +184,25 @@ def the_north(game: Thrones, scene: Scene, seats: tuple[str, ...]) -> None:
 def _contender(game: Thrones, report: Report, party: Party) -> Contender:
     cards = [bare_face(game.rules, party.card)] if party.card else []
     cards += [tides.face(game.rules, party.tide)] if party.tide else []
+    if party.who == DEAD and report.winner is None:
+        cards += _stakes(game, party)
     terms = [(game.rules.words.term(term), term.amount) for term in party.total.terms]
     role = "Attacker" if party is report.attacker else "Defender"
     return Contender(party.who, role, terms, party.total.value, cards, won=report.winner == party.who)
+
+
+def _stakes(game: Thrones, dead: Party) -> Iterator[Face]:
+    """In few words, since they are shown on the side of the dead, which has room to spare."""
+    if dead.tide is None:
+        yield Face("stake:tide", f"Up to +{HIGHEST_TIDE} to come", "From the Tides. They lose a tie.")
+    if not (fight := module.state(game).fight):
+        return
+    if fight.side.area in GOALS:
+        yield Face("stake:realm", "If they win, all lose", art="skull")
+    if can_slay(game, fight):
+        yield Face("stake:king", f"Win by {game.options(Options).king_margin} to slay him", art="night-king")
+    elif not armed(game, fight.side.house):
+        yield Face("stake:unarmed", "They will rise again", "Only dragonglass or the Blade destroys them.")
 
 
 @module.on(SCENE)
@@ -184,8 +216,6 @@ def the_fight(game: Thrones, scene: Scene, seats: tuple[str, ...]) -> None:
         not game.state.orders or scene.phase in (PHASE, march_turn.title) or bool(state.outcome)
     )
     place: Place = "now" if live else "status" if fresh else "reference"
-    where = "at the Wall" if report.place == WALL else f"in {game.rules.words.name(report.place)}"
+    title = f"{'Fight' if live else 'Last fight'} {where(game.rules.words, report.place)}"
     sides = [_contender(game, report, party) for party in (report.attacker, report.defender)]
-    scene.panels.append(
-        Contest(sides, id="fight", title=f"{'Fight' if live else 'Last fight'} {where}", place=place)
-    )
+    scene.panels.append(Contest(sides, id="fight", title=title, place=place))

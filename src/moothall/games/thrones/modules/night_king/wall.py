@@ -6,6 +6,7 @@ from moothall.games.thrones.hands import HOUSE_CARDS
 from moothall.games.thrones.modules.night_king.dead import (
     change_horde,
     draw_tide,
+    host_size,
     host_strength,
 )
 from moothall.games.thrones.modules.night_king.haunting import skulls_rise
@@ -85,12 +86,19 @@ async def assault(game: Thrones) -> None:
         breach(game)
 
 
+def waiting_walkers(game: Thrones) -> int:
+    """The Host, which in the last round is the horde that the Night King is about to bring."""
+    if game.state.round < LAST_ROUND:
+        return host_size(game)
+    return sum(scores(game).values()) + module.state(game).swelled
+
+
 @module.step("The Wall")
 def the_king_comes(game: Thrones) -> None:
     state = module.state(game)
     if state.king is None and game.state.round >= LAST_ROUND:
         breach(game)
-        walkers = sum(scores(game).values()) + state.swelled
+        walkers = waiting_walkers(game)
         state.king, state.swelled = WALL, 0
         change_horde(game, WALL, standing=walkers)
         game.announce(KingCame((WALKER,) * walkers))
