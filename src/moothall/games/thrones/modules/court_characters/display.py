@@ -1,8 +1,11 @@
 """The court on the page: who steers which house, the boards, and who would win."""
 
+from typing import Any
+
 from msgspec import structs
 
-from moothall.engine import SCENE
+from moothall.engine import SCENE, Question
+from moothall.engine.questions import HINTS
 from moothall.engine.scene import (
     Cards,
     Contest,
@@ -36,9 +39,10 @@ from moothall.games.thrones.modules.court_characters.module import (
     module,
     watching,
 )
-from moothall.games.thrones.modules.court_characters.planning import EVERYBODY
+from moothall.games.thrones.modules.court_characters.planning import EVERYBODY, whisper
 from moothall.games.thrones.modules.court_characters.victory import castles, in_tokens, prizes, verdict
 from moothall.games.thrones.play import Thrones
+from moothall.games.thrones.steps.planning import orders
 
 BOARDS = {
     THRONE: "Wins if its house leads and holds King's Landing, which earns it tokens each round. It chooses "
@@ -70,6 +74,12 @@ def _seal(colour: str, ink: str, charge: str) -> str:
 
 add_art(module, {seat: _seal(its.colour, its.ink, _CHARGES[seat]) for seat, its in COURT.items()})
 add_art(module, {EVERYBODY: _seal(LIGHT, DARK, lines("M30 38H70M30 51H70M30 64H56", width=7))})
+
+
+@module.changes(HINTS)
+def the_aim(game: Thrones, hints: dict[str, str], question: Question[Any]) -> dict[str, str] | None:
+    aim = f"{COURT[question.seat].name} w{BOARDS[question.seat].removeprefix('W')}"
+    return hints | {"Your aim": aim} if question.kind in (orders, whisper) else None
 
 
 def _steered_by(game: Thrones, house: str) -> str:

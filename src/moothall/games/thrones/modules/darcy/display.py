@@ -1,8 +1,11 @@
 """The intrigue cards, and what scores, on the page."""
 
+from typing import Any
+
 from msgspec import structs
 
-from moothall.engine import FACES, SCENE, RuleSet
+from moothall.engine import FACES, SCENE, Question, RuleSet
+from moothall.engine.questions import HINTS
 from moothall.engine.scene import Cards, Contest, Face, Note, Row, Scene, Standings
 from moothall.games.thrones.interface.faces import westeros_card
 from moothall.games.thrones.modules.darcy import cards
@@ -11,7 +14,9 @@ from moothall.games.thrones.modules.darcy.module import Options, module
 from moothall.games.thrones.modules.darcy.rally import DECK
 from moothall.games.thrones.pieces import RAVEN
 from moothall.games.thrones.play import Thrones
+from moothall.games.thrones.steps.planning import orders
 
+SCORING = "Each crown in an area that you control is a point. Greyjoy counts its castles instead."
 ART = {
     "Intrigue": "crown",
     "Rally": "barrel",
@@ -76,6 +81,11 @@ def open_cards(game: Thrones, scene: Scene, seats: tuple[str, ...]) -> None:
 
 @module.on(SCENE, priority=1)
 def what_scores(game: Thrones, scene: Scene, seats: tuple[str, ...]) -> None:
-    text = "Each crown in an area that you control is a point. Greyjoy counts its castles instead."
     place = next(n for n, panel in enumerate(scene.panels) if panel.id == "standings")
-    scene.panels.insert(place + 1, Note(text, id="scoring", title="What scores"))
+    scene.panels.insert(place + 1, Note(SCORING, id="scoring", title="What scores"))
+
+
+@module.changes(HINTS)
+def the_aim(game: Thrones, hints: dict[str, str], question: Question[Any]) -> dict[str, str] | None:
+    aim = f"Win with {game.state.score_to_win} points, or the most after round {game.state.last_round}."
+    return hints | {"Your aim": f"{aim} {SCORING}"} if question.kind is orders else None

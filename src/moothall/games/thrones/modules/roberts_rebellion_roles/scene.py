@@ -1,14 +1,18 @@
 """Victory points, roles and the Westeros cards, beside the map."""
 
+from typing import Any
+
 from msgspec import structs
 
-from moothall.engine import SCENE
+from moothall.engine import SCENE, Question
+from moothall.engine.questions import HINTS
 from moothall.engine.scene import Cards, Face, Note, Row, Scene, Standings
 from moothall.games.thrones.interface import faces
 from moothall.games.thrones.modules.roberts_rebellion_roles.module import KING, NEVER, module
 from moothall.games.thrones.modules.roberts_rebellion_roles.roles import AIMS
 from moothall.games.thrones.modules.roberts_rebellion_roles.westeros import CARDS
 from moothall.games.thrones.play import Thrones
+from moothall.games.thrones.steps.planning import orders
 
 
 @module.on(SCENE, priority=1)
@@ -20,6 +24,14 @@ def loyalties(game: Thrones, scene: Scene, seats: tuple[str, ...]) -> None:
             panel.title, panel.columns[0] = "Victory points", "Points"
             scene.panels[place + 1 : place + 1] = [*_own_roles(game, seats), _roles(game)]
             break
+
+
+@module.changes(HINTS)
+def the_aim(game: Thrones, hints: dict[str, str], question: Question[Any]) -> dict[str, str] | None:
+    if question.kind is orders and (role := module.state(game).roles[question.actor].value):
+        how = "A house loses a point with each garrison, and whenever the winner of a combat forces it to."
+        return hints | {"Your aim": f"{AIMS[role]} {how}"}
+    return None
 
 
 def _own_roles(game: Thrones, seats: tuple[str, ...]) -> list[Cards]:
