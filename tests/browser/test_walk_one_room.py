@@ -168,3 +168,21 @@ def test_six_friends_hold_the_wall_for_an_evening(browser, server):
     # Over plain HTTP a browser notes that it ignores one of Django's usual headers.
     errors = [error for person in (television, *friends.values()) for error in person.errors]
     assert [error for error in errors if "Cross-Origin-Opener-Policy" not in error] == []
+
+
+def test_the_room_sees_the_whole_bracket_and_every_bet(browser, server):
+    api = server.client("Host")
+    setup = {"game": "thrones", "modules": ["night-king"], "seats": ["me"] * 6, "public": True}
+    table = f"tables/{api.post('tables', json=setup).json()['id']}"
+    view, knights = api.get(table).json(), {"stark": "winterfell", "tyrell": "highgarden", "greyjoy": "pyke"}
+    jousts = 0
+    while not ((question := view["questions"][0])["kind"] == "terms.joust" and jousts == 2):
+        jousts += question["kind"] == "terms.joust"
+        given = {"terms.enter": knights.get(question["seat"]), "terms.bet": {"on": "stark", "gold": 2}}
+        answer = {"question": question["id"], "answer": given.get(question["kind"], question["default"])}
+        view = api.post(f"{table}/answers", json=answer).raise_for_status().json()
+    screen = Person(browser, TELEVISION).page
+    screen.goto(f"{server.url}/{table}/screen/")
+    expect(screen.locator(".news .wagers li")).to_have_count(6)
+    expect(screen.locator(".news .bracket")).to_contain_text(re.compile("The final.*Semi-finals", re.S))
+    assert not screen.evaluate(_CUT_OFF)
