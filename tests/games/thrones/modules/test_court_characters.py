@@ -418,3 +418,29 @@ def test_kings_is_asked_again_once_the_other_house_is_ahead():
     table.run(phase.crowning())
     table.match.act(KINGS, f"{NAME}.keep-crown", True)
     assert not list(table.match.follow_instructions())
+
+
+@pytest.mark.parametrize(
+    ("option", "house", "area", "origin"),
+    [
+        ("home-tokens", "greyjoy", "lannisport", "riverrun"),
+        ("kings-capital-tokens", "martell", CAPITAL, "kingswood"),
+        ("coin-capital-tokens", "tyrell", CAPITAL, "kingswood"),
+    ],
+)
+def test_what_a_conquest_scores_is_an_option(option, house, area, origin):
+    assert take(Court(options={option: 5}), house, area, origin) == {house: 5}
+
+
+@pytest.mark.parametrize(("to_end", "ends"), [(4, True), (5, False)])
+def test_what_a_rounds_end_scores_and_what_ends_the_game_are_options(to_end, ends):
+    options = {"throne-tokens": 2, "hand-tokens": 3, "castle-tokens": 4, "tokens-to-end": to_end}
+    table = round_ends(Court(options=options), lannister=CAPITAL, tyrell="oldtown the-reach")
+    assert (table.court.tokens, bool(table.match.ending)) == ({"lannister": 2, "stark": 3, "tyrell": 4}, ends)
+
+
+def test_the_capitals_guards_and_the_price_of_an_execution_are_options():
+    table = Court(bare=False, tokens={"lannister": 4}, options={"guards": 2, "execution-price": 3})
+    table.run(phase.execution())
+    table.says(True, False)
+    assert (table.units(CAPITAL), table.court.tokens) == (["lannister footman"] * 2, {"lannister": 1})

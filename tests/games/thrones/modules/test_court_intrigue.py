@@ -234,10 +234,11 @@ def test_voyage_takes_a_token_from_every_house_in_the_combat():
 
 
 @pytest.mark.rule("court-characters.30")
-def test_only_lover_gives_three_power():
-    table = siege()
+@pytest.mark.parametrize(("options", "gain"), [({}, 3), ({"lover": 1}, 1)])
+def test_only_lover_gives_three_power_or_what_the_host_sets(options, gain):
+    table = siege(options=options)
     table.says({"use": "only-lover"})
-    assert table.game.power("tyrell") == 8
+    assert table.game.power("tyrell") == 5 + gain
 
 
 @pytest.mark.rule("court-characters.27", "court-characters.28", "court-characters.29", "court-characters.30")

@@ -743,3 +743,25 @@ def test_a_vassal_musters_in_every_castle_and_may_enter_its_port():
 )
 def test_random_games_finish(others):
     assert play_game(set_up("thrones", None, 4, ["darcy", *others]), Plan(), 1).fault == ""
+
+
+def test_the_prices_of_the_cards_are_options():
+    table = darcy(cities_price=2, company_price=5, card_price=4)
+    set_power(table, baratheon=12)
+    table.put("baratheon", "storms-end", F)
+    give(table, "baratheon", cards.CITIES, cards.COMPANY)
+    table.run(rally(), buying())
+    table.answer("baratheon", {"cities": 1, "company": "storms-end"})
+    assert table.game.power("baratheon") == 12 - 2 - 5
+    table.play_defaults(until="buy")
+    table.answer("baratheon", True)
+    assert table.game.power("baratheon") == 1
+
+
+@pytest.mark.parametrize(("target", "over"), [(4, True), (5, False)])
+def test_the_score_that_wins_is_an_option(target, over):
+    table = darcy(score_to_win=target)
+    table.state.power_tokens = dict.fromkeys(("dragonstone", "kingswood"), "baratheon")
+    table.put("baratheon", "kingswood", K, order="march")
+    table.attack("kings-landing", "kingswood")
+    assert bool(table.match.ending) == over

@@ -442,3 +442,14 @@ def test_the_usual_instructions_leave_only_the_card_to_be_chosen():
     table.answer("greyjoy", "theon-greyjoy")
     list(table.match.follow_instructions())
     assert (totals(table), north(table).report.winner) == ((11, 11), "greyjoy")
+
+
+@pytest.mark.parametrize(("margin", "outcome"), [(2, "slain"), (3, "destroyed")])
+def test_the_kings_strength_and_the_margin_that_slays_him_are_options(margin, outcome):
+    options = {"king-strength": 1, "king-margin": margin}
+    table = campaign(10, options=options, breached=True, king="winterfell", hordes={"winterfell": Horde(3)})
+    north(table).dragonglass = ["stark"]
+    table.put("stark", "moat-cailin", K)
+    activate(table)
+    table.answer("stark", "eddard-stark")
+    assert (totals(table), north(table).outcome) == ((3 + 1, 6), outcome)

@@ -429,3 +429,13 @@ def test_the_standard_bot_mans_the_wall_arms_itself_and_fights_the_dead():
     while questions := table.match.questions:
         table.answer(questions[0].actor, next_answer(bot, table.match, questions[0]))
     assert [kind for kind in ("brother-sworn", "glass-bought", "dead-beaten") if not table.events(kind)] == []
+
+
+def test_the_prices_of_a_brother_and_of_dragonglass_are_options():
+    table = campaign(8, brothers=8, options={"brother-price": 4, "glass-price": 1})
+    table.run(campaign_step())
+    table.answer("baratheon", {"way": "pay-for-a-brother"})
+    assert table.game.power("baratheon") == 1
+    table.play_defaults(until="buy-glass")
+    table.answer("baratheon", True)
+    assert (north(table).dragonglass, table.game.power("baratheon")) == (["baratheon"], 0)

@@ -265,3 +265,10 @@ def test_the_king_comes_with_a_walker_for_each_point_and_for_each_one_denied():
     table.run(the_king_comes())
     assert hordes(table) == {"karhold": (0, 1), "the-wall": (7 + 4, 0)}
     assert (north(table).king, north(table).breached) == ("the-wall", True)
+
+
+@pytest.mark.parametrize(("number", "walkers"), [(8, 2), (9, 4)])
+def test_the_size_of_the_host_is_an_option_for_each_round(number, walkers):
+    table = campaign(number, options={"first-host": 2, "second-host": 4})
+    table.run(assault())
+    assert totals(table)[0] == walkers

@@ -239,6 +239,12 @@ def test_olenna_sets_a_price_on_her_point(purse, pays, after):
     assert points(table, "tyrell") + power(table, "stark") == after
 
 
+def test_olennas_price_is_an_option():
+    table = beat(rebellion(options={"olenna-price": 4}), "stark", "olenna-rr")
+    table.answer("stark", True)
+    assert points(table, "tyrell") + power(table, "stark") == (4, 1)
+
+
 @pytest.mark.rule("roberts-rebellion-roles.49")
 def test_paxter_is_stronger_at_sea():
     assert fight(rebellion(), ("tyrell", SHIP), ("stark", SHIP), **AT_SEA).strengths() == (4, 2)

@@ -662,3 +662,21 @@ def test_a_known_top_card_is_shown_once_though_two_modules_can_reveal_it():
     table.run(maester.study())
     table.answer("stark", deck)
     assert [each.id for each in table.match.view("stark").scene().panels].count(f"top-{deck}") == 1
+
+
+def test_what_the_titles_gain_and_pay_are_options():
+    numbers = {"hand-power": 6, "contract-price": 2, "wildfire-price": 3, "dragonglass-price": 4}
+    table = council(
+        titles={HAND: "lannister", REGENT: "martell", CHAINS: "tyrell"},
+        options={f"small-council.{name}": value for name, value in numbers.items()},
+    )
+    chamber(table).lores[lore.DRAGONGLASS] = "stark"
+    table.run(
+        hand.take_a_boon(), regent.hire_a_faceless_man(), chains.work_the_chains(), maester.sell_dragonglass()
+    )
+    table.answer("lannister", hand.POWER)
+    table.answer("martell", {"area": "pyke", "round": 2})
+    table.answer("tyrell", {"action": chains.BREW, "counters": 1})
+    table.answer("baratheon", True)
+    powers = [table.game.power(house) for house in ("lannister", "martell", "tyrell", "baratheon")]
+    assert powers == [5 + 6, 5 - 2, 5 - 3, 5 - 4]

@@ -367,3 +367,9 @@ def test_neither_a_title_nor_a_law_about_raids_touches_a_bribe():
         "blackwater/tyrell/footman",
         "harrenhal/stark/footman",
     }
+
+
+@pytest.mark.parametrize(("most", "room"), [(1, False), (2, True)])
+def test_the_size_of_the_book_is_an_option(most, room):
+    table = in_session(laws.WOMEN, options={"small-council.most-laws": most})
+    assert (ENACT in table.options("stark")) == room
