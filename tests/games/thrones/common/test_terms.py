@@ -2,8 +2,9 @@
 
 import pytest
 
-from moothall.engine import Module, Offer, Public, offer
+from moothall.engine import Module, Public
 from moothall.engine.checks import check_match
+from moothall.games.thrones import THRONES
 from moothall.games.thrones.common import terms
 from moothall.games.thrones.common.terms.rule import annals
 from moothall.games.thrones.modules.gold import module as gold
@@ -33,6 +34,7 @@ from tests.games.thrones.battles import (
 )
 from tests.games.thrones.modules.coins import coins
 from tests.games.thrones.shortcuts import panel as shown
+from tests.offers import offering
 
 
 class Switches(terms.Annals):
@@ -47,8 +49,7 @@ def switchboard(name):
 
 
 BOARDS = {name: switchboard(name) for name in ("campaign", "law")}
-OFFER = Offer.of(offer("thrones").game)
-OFFER.modules.found |= BOARDS
+OFFER = offering(THRONES, *BOARDS.values())
 
 
 def switch_on(table, term):
