@@ -27,6 +27,20 @@ def test_the_card_of_its_round_announces_the_faith(options, number):
     assert [n for n in range(1, 11) if "Septon" in " ".join(card_of(game, n).changes)] == [number]
 
 
+@pytest.mark.parametrize("number", [8, 9, 10])
+def test_the_table_is_warned_in_every_round_in_which_one_walker_could_end_the_game(number):
+    table = loose(number, riverrun=1, seagard=1)
+    assert any("Harrenhal or King's Landing, everyone loses" in it for it in panel(table, "campaign").points)
+    assert [
+        card.text.partition("card. ")[2]
+        for card in panel(table, "the-north").cards
+        if "1 walker" in card.title
+    ] == [
+        "One step from Harrenhal, where all would lose.",
+        "Its road: Riverrun → Harrenhal.",
+    ]
+
+
 def test_a_recruiter_is_shown_what_the_watch_is_up_against():
     table = campaign(9, brothers=7)
     assert panel(table, "recruiting") is None

@@ -24,6 +24,7 @@ class RoundCard(NamedTuple):
     changes: list[str]
 
 
+DOOM = "If the dead enter Harrenhal or King's Landing, everyone loses."
 _EARLY = {
     1: ("Storm of Swords", "sword"),
     2: ("Grand Battle and Tournament", "crossed-lances"),
@@ -72,6 +73,7 @@ def _host(game: Thrones) -> RoundCard:
     changes = [
         f"A Host of {walkers} walkers assaults the Wall, unless the Watch has {brothers} brothers.",
         "If the Wall is breached, every skull rises and marches south, and no house can win meanwhile.",
+        DOOM,
         f"A beaten walker rises again, unless you have the Valyrian Steel Blade or dragonglass ({sold}).",
     ]
     if TARGARYEN not in game.state.houses:
@@ -86,7 +88,7 @@ def _children(game: Thrones) -> RoundCard:
     changes = [
         "Two Children of the Forest appear, and strike at a footman, a knight or a walker each round.",
         "The Lord Commander lets the wildlings through to man the Wall, or leaves them to the dead.",
-        *[assault] * (not module.state(game).breached),
+        DOOM if module.state(game).breached else assault,
         "Footmen and knights who lose in a haunted land cannot retreat. They die, and rise as walkers.",
     ]
     return RoundCard("Children of the Forest", "child-of-the-forest", changes)
@@ -97,7 +99,7 @@ def _night(game: Thrones) -> RoundCard:
     changes = [
         "The Wall falls. The Night King comes with a walker for every victory point at the table.",
         "The dead march once for each order of the player who places most. All who die rise to join them.",
-        "If they enter Harrenhal or King's Landing, everyone loses.",
+        DOOM,
         f"Beat his horde by {margin} with dragonglass or the Blade, or destroy every walker, and all win.",
     ]
     return RoundCard("The Long Night", "night-king", changes)

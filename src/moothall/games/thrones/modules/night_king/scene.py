@@ -133,8 +133,13 @@ def _horde_faces(game: Thrones) -> Iterator[Face]:
     for lair in hordes[:HORDES_LISTED]:
         size, king = horde_in(game, lair).size, lair == state.king
         title = say("{place}: {foes}", {"place": lair, "foes": foes(size, king)})
-        road = " → ".join(map(game.rules.words.name, road_from(game, lair)))
-        text = f"Strength {horde_strength(game, size, king).value}, and a Tides card. Its road: {road}."
+        road = list(map(game.rules.words.name, road_from(game, lair)))
+        way = (
+            f"One step from {road[0]}, where all would lose"
+            if len(road) == 1
+            else f"Its road: {' → '.join(road)}"
+        )
+        text = f"Strength {horde_strength(game, size, king).value}, and a Tides card. {way}."
         yield Face(f"campaign:{lair}", title, text, "night-king" if king else WALKER)
     if rest := hordes[HORDES_LISTED:]:
         walkers = (WALKER,) * sum(horde_in(game, lair).size for lair in rest)
