@@ -64,7 +64,7 @@ def test_the_map_turns_to_the_wall_while_the_watch_fights():
     table.run(assault())
     assert (contested(table), beside_the_dead(table)) == (
         ["beyond-the-wall", "the-wall"],
-        ["Up to +3 to come"],
+        ["Tides to come: up to +3"],
     )
     table.play_defaults()
     assert contested(table) == []
@@ -73,9 +73,9 @@ def test_the_map_turns_to_the_wall_while_the_watch_fights():
 @pytest.mark.parametrize(
     ("lair", "area", "glass", "told"),
     [
-        ("winterfell", "moat-cailin", [], ["They will rise again"]),
+        ("winterfell", "moat-cailin", [], ["No dragonglass: they rise again"]),
         ("winterfell", "moat-cailin", ["stark"], ["Win by 5 to slay him"]),
-        ("riverrun", "harrenhal", [], ["If they win, all lose", "They will rise again"]),
+        ("riverrun", "harrenhal", [], ["If they win, all lose", "No dragonglass: they rise again"]),
     ],
 )
 def test_whoever_faces_the_dead_is_told_what_is_at_stake(lair, area, glass, told):
@@ -83,7 +83,7 @@ def test_whoever_faces_the_dead_is_told_what_is_at_stake(lair, area, glass, told
     north(table).dragonglass = glass
     table.put("stark", area, K)
     activate(table)
-    assert beside_the_dead(table) == ["Up to +3 to come", *told]
+    assert beside_the_dead(table) == ["Tides to come: up to +3", *told]
 
 
 def test_a_horde_that_is_tied_at_castle_black_falls_at_the_wall():

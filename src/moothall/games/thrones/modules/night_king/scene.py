@@ -105,7 +105,9 @@ def _watch_face(game: Thrones) -> Face:
     text = "{house} is Lord Commander. "
     short = state.brothers < min(game.state.round + 1, LAST_ROUND)
     if state.breached:
-        text += "The Wall is breached, and up to {reserve} men can join each fight."
+        text += (
+            "The Wall is breached" + ", and up to {reserve} men can join each fight" * bool(men(game)) + "."
+        )
     elif short and SIGHT_ROUND not in veiled_rounds(game, ()):
         each = f"From round {SIGHT_ROUND}, each" if game.state.round < SIGHT_ROUND else "Each"
         text += f"{each} brother short of the round's number haunts one more area."
@@ -199,7 +201,7 @@ def _contender(game: Thrones, report: Report, party: Party) -> Contender:
 def _stakes(game: Thrones, dead: Party) -> Iterator[Face]:
     """In few words, since they are shown on the side of the dead, which has room to spare."""
     if dead.tide is None:
-        yield Face("stake:tide", f"Up to +{HIGHEST_TIDE} to come", "From the Tides. They lose a tie.")
+        yield Face("stake:tide", f"Tides to come: up to +{HIGHEST_TIDE}")
     if not (fight := module.state(game).fight):
         return
     if fight.side.area in GOALS:
@@ -207,7 +209,7 @@ def _stakes(game: Thrones, dead: Party) -> Iterator[Face]:
     if can_slay(game, fight):
         yield Face("stake:king", f"Win by {game.options(Options).king_margin} to slay him", art="night-king")
     elif not armed(game, fight.side.house):
-        yield Face("stake:unarmed", "They will rise again", "Only dragonglass or the Blade destroys them.")
+        yield Face("stake:unarmed", "No dragonglass: they rise again")
 
 
 @module.on(SCENE)
