@@ -2,10 +2,12 @@
 
 import pytest
 
+from moothall.bots import bots, next_answer
 from moothall.engine import Luck, Match, set_up
 from moothall.engine.questions import HINTS
 from moothall.games.thrones.steps.planning import orders
 from moothall.web.tables import seating
+from tests.web.play.positions import question_kinds
 from tests.web.play.tab import Tab
 
 
@@ -50,3 +52,15 @@ def test_castles_are_promised_only_where_they_win(scenario, aim):
 
 def test_a_game_without_hints_offers_none(parlour, ada):
     assert "hints" not in Tab(ada, parlour).page.text
+
+
+@pytest.mark.parametrize(("game", "aim"), [("houses", "15 Territories"), ("nations", "36 Provinces")])
+def test_every_question_of_a_forum_game_has_a_hint_and_the_first_gives_the_aim(game, aim):
+    match, told = Match.start(set_up(game, players=2), Luck("hints")), {}
+    bot = bots(game).found["standard"](0)
+    while told.keys() != question_kinds(match.rules):
+        question = match.questions[0]
+        told[question.kind.name] = HINTS.apply(match.view(question.seat).game, {}, question)
+        match.answer(question.id, next_answer(bot, match, question))
+    assert all(told.values())
+    assert aim in next(iter(told.values()))["Your aim"]

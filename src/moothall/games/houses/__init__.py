@@ -3,7 +3,7 @@
 from moothall.engine import Game, Scenario
 
 # Imported for the rules that they add to the game.
-from moothall.games.houses import aids, corrections, faces, instructions, invariants, scene  # noqa: F401
+from moothall.games.houses import aids, corrections, faces, hints, instructions, invariants, scene  # noqa: F401
 from moothall.games.houses.base import base
 from moothall.games.houses.odds import contest_odds
 from moothall.games.houses.own_map import OWN_MAP

@@ -3,7 +3,7 @@
 from moothall.engine import Game, Scenario
 
 # Imported for the rules that they add to the game.
-from moothall.games.nations import aids, corrections, faces, instructions, invariants, scene  # noqa: F401
+from moothall.games.nations import aids, corrections, faces, hints, instructions, invariants, scene  # noqa: F401
 from moothall.games.nations.base import base
 from moothall.games.nations.founding.claims import MOST_NATIONS
 from moothall.games.nations.odds import battle_odds
