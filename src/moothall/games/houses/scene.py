@@ -68,6 +68,14 @@ def board(game: Houses, scene: Scene, seats: tuple[str, ...]) -> None:
 
 
 @base.on(SCENE, priority=1)
+def fallen(game: Houses, scene: Scene, seats: tuple[str, ...]) -> None:
+    for name, house in game.state.houses.items():
+        if house.eliminated and house.seat in seats:
+            text = f"{name} has lost its last Territory, and is out of the game."
+            scene.panels.append(Note(text, id=f"fallen-{house.seat}", title="Fallen", place="now"))
+
+
+@base.on(SCENE, priority=1)
 def business(game: Houses, scene: Scene, seats: tuple[str, ...]) -> None:
     """What bears on the decision in hand."""
     state = game.state

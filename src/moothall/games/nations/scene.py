@@ -74,6 +74,14 @@ def board(game: Nations, scene: Scene, seats: tuple[str, ...]) -> None:
 
 
 @base.on(SCENE, priority=1)
+def fallen(game: Nations, scene: Scene, seats: tuple[str, ...]) -> None:
+    for name, its in game.state.nations.items():
+        if its.eliminated and its.banner in seats:
+            text = f"{name} is out of the game."
+            scene.panels.append(Note(text, id=f"fallen-{its.banner}", title="Fallen", place="now"))
+
+
+@base.on(SCENE, priority=1)
 def standings(game: Nations, scene: Scene, seats: tuple[str, ...]) -> None:
     ranked = sorted(game.living, key=lambda nation: standing(game, nation), reverse=True)
     if ranked:
