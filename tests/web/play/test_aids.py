@@ -65,6 +65,7 @@ def test_an_aid_has_its_own_houses_start_cards_and_powers_however_late_it_is_pri
     table = seated(ada, set_up("thrones", None, 3, ["house-powers", "special-units"], options))
     first = aids(table)
     assert list(first) == ["Baratheon", "Lannister", "Stark"]
+    assert "Win by holding 7 areas with a castle" in first["Stark"]
     for words in (
         "Power 5. Supply 1, for armies of 3·2. Iron Throne: place 3.",
         "Winterfell Home. 1 footman and 1 knight. A garrison of 2.",

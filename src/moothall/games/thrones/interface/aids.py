@@ -10,6 +10,7 @@ from moothall.engine.words import capitalised
 from moothall.games.thrones.base import base
 from moothall.games.thrones.influence import stars
 from moothall.games.thrones.interface import faces
+from moothall.games.thrones.interface.hints import aim
 from moothall.games.thrones.play import Thrones
 from moothall.games.thrones.steps.planning import Tokens
 from moothall.games.thrones.steps.setup import HOUSES
@@ -27,6 +28,7 @@ def one_for_each_house(game: Thrones, _: list[Aid], scene: Scene) -> list[Aid]:
 
 
 def _panels(game: Thrones, scene: Scene, house: str) -> Iterator[Panel]:
+    yield Note(aim(game), id="aim", title="Your aim")
     yield Note(_standing(game, house), id="standing", title="At the start")
     yield Cards(_holdings(game, house), house, id="holdings", title="On the board")
     for panel in cards_owned(scene, house):

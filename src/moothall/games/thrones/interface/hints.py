@@ -84,12 +84,12 @@ _FOR_STAKE = {
 }
 
 
-def _aim(game: Thrones, house: str) -> str:
-    state, name = game.state, game.rules.words.name(house)
+def aim(game: Thrones) -> str:
+    state = game.state
     if any(game.hooks[hook] for hook in (SCORES, AT_TARGET, SUSPENDED)):
-        return f"You lead {name}. This table has its own ways to win: see Rules, in the menu."
+        return "This table has its own ways to win: see its Rules."
     return (
-        f"You lead {name}. Win by holding {state.score_to_win} areas with a castle or stronghold, "
+        f"Win by holding {state.score_to_win} areas with a castle or stronghold, "
         f"or the most after round {state.last_round}."
     )
 
@@ -97,7 +97,7 @@ def _aim(game: Thrones, house: str) -> str:
 @base.changes(HINTS, "base")
 def hints(game: Thrones, _: dict[str, str], question: Question[Any]) -> dict[str, str]:
     if question.kind is orders:
-        return {"Your aim": _aim(game, question.actor)} | _WITH[orders]
+        return {"Your aim": f"You lead {game.rules.words.name(question.actor)}. {aim(game)}"} | _WITH[orders]
     if question.kind is bid and FIEFDOMS in game.state.tracks:
         return dict(_FOR_STAKE.get(question.details["stake"], {}))
     return dict(_WITH.get(question.kind, {}))
