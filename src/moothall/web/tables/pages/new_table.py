@@ -29,6 +29,8 @@ from moothall.web.tables.pages.presets import PresetForm, preset_forms
 
 _PLANS = [("me", "Me"), ("open", "Open")]
 _AUDIENCES = [("private", "Private"), ("public", "Public")]
+# The most players in a game started at one tap. On a crowded map a newcomer can fall in the first turn.
+_ROOMY_TABLE = 6
 
 
 class NewTableForm(forms.Form):
@@ -213,8 +215,11 @@ def new_table(request: HttpRequest, game: str) -> HttpResponse:
 
 @require_POST
 def play_now(request: HttpRequest, game: str) -> HttpResponse:
-    rules = set_up(_offered(game))
-    name = f"A campaign of {rules.game.name}" if game in layouts() else "A game against bots"
+    rules = set_up(offered := _offered(game))
+    name = f"A campaign of {rules.game.name}"
+    if game not in layouts():
+        counts = [count for count in rules.game.scenarios[0].players if count <= _ROOMY_TABLE]
+        rules, name = set_up(offered, players=max(counts, default=None)), "A game against bots"
     return redirect(seating.create_table(user_or_new_guest(request), rules, name=name))
 
 
