@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
 PHONE = {"viewport": {"width": 390, "height": 760}, "has_touch": True, "is_mobile": True}
+SHORT_PHONE = PHONE | {"viewport": {"width": 390, "height": 664}}
 DOUBLE_TAP_SECONDS = 0.5
 
 # The point of the screen nearest to the middle of a thing on the map at which a tap would reach it.
@@ -55,6 +56,12 @@ class Person:
         self.press(re.compile("^Confirm"))
         self.confirmed_at = time.monotonic()
 
+    def confirm_the_suggestion(self):
+        """There is none where the default is to do nothing."""
+        if self.page.locator("#suggest").count():
+            self.press("Suggest")
+        self.confirm()
+
     def tap(self, selector):
         # Until its script has run, the map neither takes taps nor shows the seat's lands.
         self.page.wait_for_load_state()
@@ -77,6 +84,16 @@ class Person:
 
     def pieces(self, area):
         return self.page.locator(f'.piece[data-area="{area}"] > title')
+
+    def covered(self, selector):
+        """The words of those that a tap on their middle would not reach without scrolling."""
+        expect(self.page.locator(selector).first).to_be_attached()
+        return self.page.locator(selector).evaluate_all(
+            """all => all.filter((each) => {
+                 const { x, y, width, height } = each.getBoundingClientRect();
+                 return !each.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+               }).map((each) => each.textContent.trim())"""
+        )
 
     def is_asked(self, words):
         expect(self.hand.get_by_role("heading")).to_contain_text(words, timeout=60_000)

@@ -88,8 +88,7 @@ def test_a_missed_deadline_a_stand_in_a_return_a_take_back_and_the_replay(server
 
     ben_moves_until(all_are_asked)
     page.reload()
-    ada.press("Suggest")
-    ada.confirm()
+    ada.confirm_the_suggestion()
     expect(ada.hand).to_contain_text("Sealed.")
     page.get_by_role("button", name="Take back your last move").tap()
     expect(log).to_contain_text("Baratheon takes back the last move.", timeout=PATIENCE)

@@ -45,8 +45,7 @@ def play_on_until(words, awaited, *others):
             if words in prompt and person is awaited:
                 return
             if prompt and words not in prompt:
-                person.press("Suggest")
-                person.confirm()
+                person.confirm_the_suggestion()
         awaited.page.wait_for_timeout(100)
     pytest.fail(f"Nobody was asked {words!r}.")
 

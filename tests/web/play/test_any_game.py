@@ -102,7 +102,9 @@ def test_a_stale_tab_is_told_so_and_shown_the_present(parlour, ada, ranking):
     assert moves(parlour) == before
 
 
-def test_a_refusal_gives_its_reason_and_its_rule_and_keeps_the_draft(ash):
+def test_a_refusal_gives_its_reason_and_its_rule_and_keeps_the_draft(ash, parlour, monkeypatch, tmp_path):
+    (book := tmp_path / "rulebook.md").write_text("| Id | Rule |\n|---|---|\n| P.toast.1 | Be brief. |\n")
+    monkeypatch.setitem(parlour.rules.rulebooks, book, "parlour")
     ash.press("Make a toast").type("To absent friends, and to all at sea").press("Confirm")
     assert "at most 20 characters" in ash.page.text
     assert '<a href="/rules/parlour/#P.toast.1" target="rules">Read the rule' in ash.html

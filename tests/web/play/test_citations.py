@@ -5,6 +5,7 @@ import re
 import sys
 from pathlib import Path
 from random import Random
+from unittest.mock import Mock
 
 import pytest
 
@@ -15,9 +16,13 @@ from moothall.engine.questions import QuestionKind
 from moothall.games.thrones.common.money.debts import pay_interest
 from moothall.games.thrones.hands import HOUSE_CARDS
 from moothall.games.thrones.modules.gold_market import module as market
+from moothall.web.play.citations import can_be_read
 from moothall.web.play.rulebook import RULE_ID, chapters
+from moothall.web.tables import seating
+from moothall.web.tables.visits import visit_table
 from tests.games.thrones.modules.coins import rich_table
 from tests.web.play.positions import SETUPS
+from tests.web.play.tab import Tab
 
 GAMES = Path(moothall.games.__file__).parent
 OURS = [name for name in games().found if (GAMES / name).is_dir()]
@@ -113,3 +118,18 @@ def test_each_line_of_a_game_of_thrones_cites_a_rule_in_its_tables_rulebook(setu
     cited = {line.rule for line in lines if line.rule}
     cited |= {rule for cause, rule in rules[CAUSES].items() if cause not in undealt}
     assert cited - anchors(rules.rulebooks) == set()
+
+
+@pytest.mark.parametrize("game", OURS)
+def test_a_link_is_offered_to_every_rule_that_has_an_anchor(game):
+    for book in (GAMES / game).rglob("*.md"):
+        rules = Mock(rulebooks={book: book.stem})
+        assert [rule for rule in anchors([book]) if not can_be_read(rule, rules)] == []
+
+
+def test_no_link_is_offered_to_a_rule_that_is_in_no_rulebook(parlour, ada):
+    assert visit_table(ada, parlour.id).view().questions[0].rule == "P.supper.1"
+    assert "§" not in Tab(ada, parlour).page.text
+    assert (
+        'href="/rules/thrones/#T.' in Tab(ada, seating.create_table(ada, set_up("thrones", players=3))).html
+    )

@@ -7,6 +7,10 @@ import pytest
 
 from moothall.engine import Match, set_up
 from moothall.engine.forms import at, random_answer
+from moothall.games.thrones.modules.diplomacy_module.ransoms import Offering, Offers
+from moothall.web.play.controls import Controls
+from moothall.web.play.desk import Decision
+from moothall.web.play.drafts import Draft, Sketch
 from moothall.web.tables.models import Table
 from tests.web.play import diplomacy, powers, realms
 from tests.web.play.diplomacy import positions
@@ -56,3 +60,12 @@ def test_no_question_of_the_houses_own_powers_is_left_out():
     modules += ("vacating",)
     met = {question.kind.name for story in powers.STORIES for _, question in positions(story)}
     assert met == {kind for kind in declared if kind.startswith(modules)}
+
+
+def test_a_hostage_put_into_a_ransom_is_shown_and_can_be_taken_out():
+    words = set_up("thrones").words
+    form = Offers({"robb-stark": Offering("Robb Stark", 3, 5, {"the-hound": 2})}, "card")
+    draft = Draft(form, Sketch({"robb-stark": {"hostages": ["the-hound"], "gold": 1}}))
+    (entry,) = Controls(Decision("1", "stark", "stark", "", "", "", form), draft, words).entries
+    assert "The Hound" in entry.text
+    assert json.loads(entry.undo.press)["path"] == ["robb-stark"]

@@ -24,7 +24,8 @@ class Choice(Struct):
     area being given an order. A draft with no `needed` choice left is a legal answer.
 
     `look` gives an option's face where that depends on the position. Once a choice that `folds` is
-    made, a page shows only the form's `filled` line for it.
+    made, a page shows only the form's `filled` line for it. `decline` names the option None or, in a
+    list, leaving it empty.
     """
 
     path: Path

@@ -166,7 +166,7 @@ class Mustering(Guided[list[Levy]]):
         spent, row = self._spent, len(whole)
         if row == len(draft):
             if castles := [castle for castle in self.points if any(self._affordable(castle, spent))]:
-                yield Choice((row, "castle"), castles, "area", "Muster in", needed=False)
+                yield Choice((row, "castle"), castles, "area", "Muster in", False, decline="No recruits")
             return
         castle = draft[row]["castle"]
         if "recruit" not in draft[row]:

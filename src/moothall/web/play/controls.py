@@ -94,9 +94,12 @@ class Controls:
             self.fields, self.further = made[:before], made[before:] + rest
 
     @property
-    def passes(self) -> bool:
-        """Confirming now would leave a list empty that could be filled."""
-        return self.draft.ready and not self.entries and any(map(is_listed, self.draft.open))
+    def passes(self) -> str:
+        """What confirming now would mean, if it would leave a list empty that could be filled."""
+        draft = self.draft
+        if self.entries or not draft.ready:
+            return ""
+        return next((c.decline for c in draft.form.choices(draft.value) if is_listed(c)), "")
 
     @property
     def entries_label(self) -> str:
@@ -232,6 +235,9 @@ class Controls:
     def _entries(self) -> Iterator[Entry]:
         draft = self.draft
         folded = [choice.path for choice, _ in draft.picks if choice.folds]
+        # A part may sum up a list that lies inside it, as a ransom does its hostages.
+        lists = [choice.path for choice, _ in draft.picks if is_listed(choice) and not choice.folds]
+        folded += [path[:depth] for path in lists for depth in range(len(path))]
         for part in draft.form.filled(draft.value, self.words):
             if part.path not in folded and not any(type(key) is int for key in part.path):
                 continue

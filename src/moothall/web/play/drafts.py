@@ -83,6 +83,18 @@ def _settled(form: Form[Any], wanted: Json) -> Json:
     return draft
 
 
+def spelt_out(form: Form[Any], answer: Json) -> Json:
+    """A program's answer as a finished draft. It may leave out parts that a page asks for."""
+    draft = mended(form, answer)
+    while choice := next((choice for choice in form.choices(draft) if choice.needed), None):
+        usual = at(form.default(), choice.path)
+        value = usual if _offers(choice, usual) else choice.options[0] if choice.options else ""
+        draft = _with(draft, choice.path, value)
+        while given := next((c for c in form.choices(draft) if _offers(c, at(answer, c.path))), None):
+            draft = _with(draft, given.path, at(answer, given.path))
+    return draft
+
+
 class Draft:
     """`open` holds the choices to show.
 

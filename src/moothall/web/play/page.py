@@ -15,7 +15,7 @@ from moothall.engine.questions import Forecast
 from moothall.engine.scene import Cards, Faction
 from moothall.engine.words import capitalised, joined
 from moothall.web.play import desk as desks
-from moothall.web.play import hints, standing
+from moothall.web.play import hints, standing, suggestions
 from moothall.web.play.controls import Controls
 from moothall.web.play.desk import Decision, Desk, Press
 from moothall.web.play.drafts import Draft, Sketch
@@ -91,6 +91,10 @@ class Page(Picture):
     @cached_property
     def forecast(self) -> Forecast | None:
         return next((question.forecast(self.view.game, draft) for question, draft in self._drafts), None)
+
+    @property
+    def can_suggest(self) -> bool:
+        return self.decision is not None and suggestions.is_offered(self.visit, self.view, self.decision)
 
     @cached_property
     def hints(self) -> list[hints.Hint]:

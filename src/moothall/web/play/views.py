@@ -16,7 +16,7 @@ from moothall.web.clocks import desks as saved_desks
 from moothall.web.layouts.pages import own_page
 from moothall.web.numbers import whole_number
 from moothall.web.play import desk as desks
-from moothall.web.play import hints, standing
+from moothall.web.play import hints, standing, suggestions
 from moothall.web.play.desk import Decision, Desk, Press
 from moothall.web.play.page import Page
 from moothall.web.play.rulebook import address
@@ -105,6 +105,9 @@ def _pressed(visit: Visit, view: View, desk: Desk, press: Press) -> tuple[Visit,
     decision = desks.decisions(view).get(press.decision)
     if decision is None:
         return visit, view, Notice(STALE)
+    if press.verb == "suggest" and (advice := suggestions.advice(visit, view, decision)):
+        desk.current, desk.sketches[decision.key] = decision.key, advice
+        return visit, view, None
     if press.verb != "confirm":
         with store.running_rules(visit.table):
             desks.edit(desk, decision, press)

@@ -82,7 +82,7 @@ class OrdersForm(Guided[Orders]):
         rank = draft.get("rank", UNSET)
         if len(attack) < self.most_attacks[rank]:
             targets = [target for target in scope.targets if target not in attack]
-            yield Choice(("attack", len(attack)), targets, "area", "Attack", False)
+            yield Choice(("attack", len(attack)), targets, "area", "Attack", False, decline="No attack")
         if len(defend) < len(self.exposed) and (self.prestige > 0 or self._means(draft)):
             lands = [land for land in self.exposed if land not in defend]
             yield Choice(("defend", len(defend)), lands, "area", "Pledge Prestige to defend", False)

@@ -35,9 +35,8 @@ class DeploymentForm(Composing):
 
     def choices(self, draft: Json) -> Iterator[Choice]:
         if (placed := len(draft.get("place", ()))) < self.room:
-            yield Choice(
-                ("place", placed), list(self.scope.owned), "area", "Deploy an Army in", False, folds=True
-            )
+            owned, label = list(self.scope.owned), "Deploy an Army in"
+            yield Choice(("place", placed), owned, "area", label, False, decline="No Armies", folds=True)
         if self.outlying and "camp" not in draft:
             yield Choice(("camp",), self.outlying, "site", "Rally Camp", False, look=self._site, folds=True)
 

@@ -78,6 +78,11 @@ class OrdersForm(Composing):
         return orders
 
     def choices(self, draft: Json) -> Iterator[Choice]:
+        for choice in self._parts(draft):
+            choice.decline = "No orders"
+            yield choice
+
+    def _parts(self, draft: Json) -> Iterator[Choice]:
         """Builds come last, because a page rebuilds a draft in this order and a half-made part stops it."""
         moves, builds = draft.get("move", ()), draft.get("build", ())
         if moves and "armies" not in moves[-1]:

@@ -215,7 +215,7 @@ class Marching(Guided[March]):
             neutral = not moves.keys().isdisjoint(self.game.state.neutral_forces)
             needed = neutral and self._obstacle(origin, moves) is not None
             path = "moves", len(rows), "units"
-            yield Choice(path, groups, "unit-type", "Units", needed, f"area:{origin}")
+            yield Choice(path, groups, "unit-type", "Units", needed, f"area:{origin}", "No march")
         if "leave_power" not in draft and self.may_leave_power(origin, moves):
             yield Choice(("leave_power",), (True, False), label="Leave a power token to keep the area?")
 

@@ -14,10 +14,12 @@ from moothall.engine import RuleSet
 from moothall.engine.aids import AIDS
 from moothall.engine.scene import Faction, Panel, Tree
 from moothall.engine.words import signed
+from moothall.web.play.citations import can_be_read
 from moothall.web.play.rulebook import cited
 
 register = template.Library()
 register.filter(cited)
+register.filter("is_in", can_be_read)
 register.filter(signed)
 
 
@@ -83,6 +85,14 @@ def name(context: Context, owner: str) -> str:
 def drawn_tree(context: Context, panel: Tree) -> SafeString:
     """The atlas escapes all the text that it draws."""
     return mark_safe(tree(panel, _faction(context, panel.owner)))
+
+
+@register.simple_tag(takes_context=True)
+def cite(context: Context, rule: str) -> SafeString:
+    if not can_be_read(rule, context["table"].rules):
+        return SafeString()
+    link = '<a class="cite" href="{}#{}" target="rules" aria-label="The rule" title="Read the rule">§</a>'
+    return format_html("&nbsp;" + link, context["rules_url"], rule)
 
 
 @register.filter
