@@ -86,3 +86,22 @@ def test_the_map_is_pinched(server, browser, table):
         fingers = [{"x": 195 + side * spread, "y": 250} for side in (-1, 1) if spread]
         screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
     assert view_of(ada)[2] == pytest.approx(start[2] / 2, rel=0.1)
+
+
+def test_a_double_click_on_confirm_does_not_answer_the_next_decision_too(server, browser):
+    """Each house's stance in these talks can be confirmed as it stands."""
+    api = server.client("Ada")
+    setup = {"game": "thrones", "players": 3, "modules": ["pacts"], "seats": ["me"] * 3}
+    path = "tables/" + api.post("tables", json=setup).json()["id"]
+    ada = seated(server, browser, DESKTOP, f"{server.url}/{path}/play/")
+
+    def awaited_after(click_count):
+        """The page is drawn anew between the clicks, as it is when the server is quick."""
+        expect(ada.page.locator("#confirm")).to_be_enabled()
+        ada.page.locator("#confirm").hover()
+        ada.page.mouse.down(click_count=click_count)
+        ada.page.mouse.up(click_count=click_count)
+        ada.settle()
+        return len(api.get(path).json()["questions"])
+
+    assert [awaited_after(count) for count in (1, 2, 1)] == [2, 2, 1]

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.person import DESKTOP, PHONE, Person
+from tests.browser.person import DESKTOP, PHONE, SHORT_PHONE, Person
 
 pytestmark = pytest.mark.browser
 
@@ -59,6 +59,13 @@ def test_a_newcomer_is_led_through_the_first_round_and_no_further(server, browse
     expect(nell.page.locator("#turn")).to_contain_text("Round 2 of 10 Planning")
     expect(nell.page.locator("#hint")).to_have_count(0)
     assert nell.errors == []
+
+
+def test_a_hint_leaves_every_order_within_reach_on_a_short_screen(server, browser):
+    nell = sits_down(server, browser, SHORT_PHONE)
+    nell.press("Next hint")
+    is_told(nell, "Tap a lit area, then a token")
+    assert nell.covered("#hand .tokens button") == []
 
 
 def test_one_press_ends_the_hints_and_the_menu_brings_them_back(server, browser):

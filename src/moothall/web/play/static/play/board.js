@@ -17,7 +17,7 @@ const line = new Line(board, {
 });
 
 function draw(html, pressed) {
-  const confirmed = pressed && JSON.parse(pressed).verb === "confirm";
+  const verb = pressed && JSON.parse(pressed).verb;
   const fresh = parsed(html);
   if (hasNewMap(fresh)) location.reload();
   const before = { version: version(), decision: part("hand").dataset.decision };
@@ -34,9 +34,10 @@ function draw(html, pressed) {
   if (another) board.querySelector(".desk").scrollTop = 0;
   // A key that is held down must not go on to confirm the next decision.
   if (hadFocus && (another || !canAct(document.activeElement))) nextControl().focus({ preventScroll: true });
-  if (pressed || another) showNext(another ? null : known);
+  if (verb === "suggest" && !part("notice")) showSuggestion();
+  else if (pressed || another) showNext(another ? null : known);
   const moved = version() !== before.version;
-  pointer?.redrawn({ confirmed, another });
+  pointer?.redrawn({ confirmed: verb === "confirm", another });
   if (moved) document.dispatchEvent(new Event("moved"));
 }
 
@@ -48,11 +49,18 @@ const nextControl = () => openRow()?.querySelector("button:enabled") ?? part("ha
 
 // A new decision is read from its top. A press leads on only to a row that it has opened.
 function showNext(known = null) {
-  const next = part("notice") ?? (known ? null : part("hint")) ?? openings().find((button) => !known?.includes(button.id));
+  const opened = openings().filter((button) => !known?.includes(button.id));
+  // What goes in a slot is picked from the tokens, which a phone shows apart from it.
+  const opening = opened.find((button) => !button.closest(".slots")) ?? opened[0];
+  const next = part("notice") ?? (known ? null : part("hint")) ?? opening;
   if (!next) return;
-  // The desk's scroll padding allows for the footer that lies over it, but not for a warning in that.
-  next.style.scrollMarginBottom = `${part("warnings")?.offsetHeight ?? 0}px`;
+  board.querySelector(".desk").style.scrollPaddingBottom = `${board.querySelector(".verdict")?.offsetHeight ?? 0}px`;
+  if (known) next.closest(".row")?.scrollIntoView({ block: "nearest" });
   next.scrollIntoView({ block: "nearest" });
+}
+
+function showSuggestion() {
+  part("hand").querySelector('.entries li, .row [aria-pressed="true"]')?.scrollIntoView({ block: "nearest" });
 }
 
 board.addEventListener("submit", (event) => {
