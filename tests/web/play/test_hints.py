@@ -41,11 +41,20 @@ def test_only_a_hint_on_show_is_remembered(ada, value):
 
 
 @pytest.mark.parametrize(
-    ("scenario", "aim"), [("base-game", "7 areas"), ("a-feast-for-crows", "its own ways")]
+    ("scenario", "players", "modules", "house", "aim"),
+    [
+        ("base-game", 6, [], "stark", "7 areas"),
+        ("base-game", 6, ["night-king"], "stark", "its own ways"),
+        ("a-feast-for-crows", 4, [], "stark", "7 points from objectives"),
+        ("mother-of-dragons-essos", 8, [], "stark", "7 areas"),
+        ("mother-of-dragons-essos", 8, [], "targaryen", "each loyalty token collected."),
+        ("mother-of-dragons-essos", 8, ["crows-round"], "stark", "from objectives"),
+        ("mother-of-dragons-essos", 8, ["crows-round"], "targaryen", "collected. Objectives add"),
+    ],
 )
-def test_castles_are_promised_only_where_they_win(scenario, aim):
-    match = Match.start(set_up("thrones", scenario), Luck("aim"))
-    while (question := match.questions[0]).kind is not orders:
+def test_castles_are_promised_only_where_they_win(scenario, players, modules, house, aim):
+    match = Match.start(set_up("thrones", scenario, players, modules), Luck("aim"))
+    while ((question := match.questions[0]).kind, question.actor) != (orders, house):
         match.answer(question.id, question.form.default())
     assert aim in HINTS.apply(match.view(question.seat).game, {}, question)["Your aim"]
 

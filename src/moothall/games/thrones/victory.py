@@ -24,6 +24,9 @@ MAY_WIN: Filter[Thrones, list[str], []] = Filter(
 SUSPENDED: Filter[Thrones, bool, []] = Filter(
     "victory-suspended", "Whether no house can win just now, by its own score or jointly."
 )
+AIM: Filter[Thrones, str, [str]] = Filter(
+    "aim", "How the given house wins, in words for its hint and its aid."
+)
 VERDICT: Filter[Thrones, str, []] = Filter("verdict", "The words in which the game's result is given.")
 AT_TARGET: Filter[Thrones, list[str], []] = Filter("at-target", "The houses whose score ends the game now.")
 ENDING: Signal[Thrones, []] = Signal("ending", "The game's result is settled, and is about to be told.")

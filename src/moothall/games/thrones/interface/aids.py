@@ -28,7 +28,7 @@ def one_for_each_house(game: Thrones, _: list[Aid], scene: Scene) -> list[Aid]:
 
 
 def _panels(game: Thrones, scene: Scene, house: str) -> Iterator[Panel]:
-    yield Note(aim(game), id="aim", title="Your aim")
+    yield Note(aim(game, house), id="aim", title="Your aim")
     yield Note(_standing(game, house), id="standing", title="At the start")
     yield Cards(_holdings(game, house), house, id="holdings", title="On the board")
     for panel in cards_owned(scene, house):

@@ -19,7 +19,7 @@ from moothall.games.thrones.steps.planning import orders
 from moothall.games.thrones.steps.raid import raid
 from moothall.games.thrones.steps.raven import raven
 from moothall.games.thrones.supply import disband
-from moothall.games.thrones.victory import AT_TARGET, SCORES, SUSPENDED
+from moothall.games.thrones.victory import AIM, AT_TARGET, SCORES, SUSPENDED
 from moothall.games.thrones.wildlings import WATCH
 
 _WITH: dict[QuestionKind[Any, Any, Any], dict[str, str]] = {
@@ -84,20 +84,23 @@ _FOR_STAKE = {
 }
 
 
-def aim(game: Thrones) -> str:
-    state = game.state
-    if any(game.hooks[hook] for hook in (SCORES, AT_TARGET, SUSPENDED)):
-        return "This table has its own ways to win: see its Rules."
-    return (
-        f"Win by holding {state.score_to_win} areas with a castle or stronghold, "
+def aim(game: Thrones, house: str) -> str:
+    state, goal = game.state, game.state.score_to_win
+    castles_score = SCORES.apply(game, dict.fromkeys(game.players, goal)).get(house) == goal
+    usual = (
+        f"Win by holding {goal} areas with a castle or stronghold, "
         f"or the most after round {state.last_round}."
     )
+    if not castles_score or game.hooks[AT_TARGET] or game.hooks[SUSPENDED]:
+        usual = "This table has its own ways to win: see its Rules."
+    return AIM.apply(game, usual, house)
 
 
 @base.changes(HINTS, "base")
 def hints(game: Thrones, _: dict[str, str], question: Question[Any]) -> dict[str, str]:
     if question.kind is orders:
-        return {"Your aim": f"You lead {game.rules.words.name(question.actor)}. {aim(game)}"} | _WITH[orders]
+        house = question.actor
+        return {"Your aim": f"You lead {game.rules.words.name(house)}. {aim(game, house)}"} | _WITH[orders]
     if question.kind is bid and FIEFDOMS in game.state.tracks:
         return dict(_FOR_STAKE.get(question.details["stake"], {}))
     return dict(_WITH.get(question.kind, {}))

@@ -30,6 +30,7 @@ from moothall.games.thrones.steps.round import clean_up
 from moothall.games.thrones.steps.setup import shuffle_decks
 from moothall.games.thrones.supply import recount_all
 from moothall.games.thrones.victory import (
+    AIM,
     AT_TARGET,
     HIGHER_THRONE,
     MORE_LAND,
@@ -163,6 +164,11 @@ async def score_objectives(game: Thrones) -> None:
 @objectives.changes(SCORES, "set", priority=-1)
 def only_objectives_score(game: Thrones, castles: dict[str, int]) -> dict[str, int]:
     return {house: cards_of(game).points.get(house, 0) for house in castles}
+
+
+@objectives.changes(AIM, priority=-1)
+def to_meet_objectives(game: Thrones, _: str, house: str) -> str:
+    return f"Win by scoring {game.state.score_to_win} points from objectives. Castles score nothing."
 
 
 @objectives.changes(AT_TARGET)

@@ -29,7 +29,7 @@ from moothall.games.thrones.steps.westeros import (
     resolve_westeros_cards,
 )
 from moothall.games.thrones.units import OWNED
-from moothall.games.thrones.victory import SCORES, counts_for
+from moothall.games.thrones.victory import AIM, SCORES, counts_for
 
 DRAGON = "dragon"
 STOCK = {"footman": 8, "knight": 6, "siege-engine": 0, "ship": 8, DRAGON: 3}
@@ -136,6 +136,15 @@ async def gather_loyalty(game: Thrones) -> None:
 @essos.changes(SCORES, "set")
 def loyalty_scores(game: Thrones, points: dict[str, int]) -> dict[str, int]:
     return points | {TARGARYEN: essos.state(game).collected + counts_for(game, TARGARYEN, PENTOS)}
+
+
+@essos.changes(AIM)
+def to_win_loyalty(game: Thrones, _: str, house: str) -> str | None:
+    if house != TARGARYEN:
+        return None
+    return (
+        f"Win by scoring {game.state.score_to_win}: one for Pentos, and one for each loyalty token collected."
+    )
 
 
 @essos.on(SCENE)

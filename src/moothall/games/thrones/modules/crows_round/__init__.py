@@ -25,7 +25,7 @@ from moothall.games.thrones.muster import SCHEDULED_MUSTERING, muster_all
 from moothall.games.thrones.play import Thrones
 from moothall.games.thrones.steps.setup import FACTS, Fact
 from moothall.games.thrones.steps.westeros import DECK_CARDS, WESTEROS_CARDS, reveal_westeros_cards
-from moothall.games.thrones.victory import AT_TARGET, SCORES, at_target
+from moothall.games.thrones.victory import AIM, AT_TARGET, SCORES, at_target
 
 TARGARYEN = "targaryen"
 SCHEDULED = ("Supply", "Mustering", "Clash of Kings")
@@ -131,6 +131,11 @@ def loyalty_and_objectives(game: Thrones, points: dict[str, int]) -> dict[str, i
         return None
     both = points[TARGARYEN] + cards_of(game).points.get(TARGARYEN, 0)
     return points | {TARGARYEN: min(both, game.state.score_to_win)}
+
+
+@module.changes(AIM, priority=1)
+def targaryen_scores_both(game: Thrones, aim: str, house: str) -> str | None:
+    return f"{aim} Objectives add to that." if house == TARGARYEN else None
 
 
 @module.changes(AT_TARGET, "limit")
