@@ -109,12 +109,21 @@ def test_a_game_page_is_light_and_open_to_all(server, browser, setup, device, ot
     assert faults_at(ada, *(f"{table}/{path}" for path in others)) == []
 
 
-def test_each_house_aid_is_printed_on_one_side(server, browser):
-    table = at_first_orders(server, {"game": "thrones", "players": 3, "modules": ["house-powers", "pacts"]})
+@pytest.mark.parametrize(
+    "setup",
+    [
+        {"game": "thrones", "players": 3, "modules": ["house-powers", "pacts"]},
+        {"game": "thrones", "scenario": "a-feast-for-crows", "players": 4},
+        {"game": "thrones", "scenario": "mother-of-dragons-essos", "players": 8},
+    ],
+    ids=["two-modules", "crows", "dragons"],
+)
+def test_each_house_aid_is_printed_on_one_side(server, browser, setup):
+    table = at_first_orders(server, setup)
     page = ada_on(DESKTOP, server, browser).page
     page.goto(f"{table}/play/")
     page.get_by_text("Menu").click()
     page.get_by_role("link", name="House aids").click()
     page.wait_for_url("**/aids/")
     for paper in ("A4", "Letter"):
-        assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 3
+        assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == setup["players"]
