@@ -52,11 +52,10 @@ function showNext(known = null) {
   const opened = openings().filter((button) => !known?.includes(button.id));
   // What goes in a slot is picked from the tokens, which a phone shows apart from it.
   const opening = opened.find((button) => !button.closest(".slots")) ?? opened[0];
-  const next = part("notice") ?? (known ? null : part("hint")) ?? opening;
-  if (!next) return;
   board.querySelector(".desk").style.scrollPaddingBottom = `${board.querySelector(".verdict")?.offsetHeight ?? 0}px`;
-  if (known) next.closest(".row")?.scrollIntoView({ block: "nearest" });
-  next.scrollIntoView({ block: "nearest" });
+  // Where not all of them fit, the later ones matter more.
+  const wanted = known ? [opening?.closest(".row"), opening] : [opening, part("hint")];
+  for (const each of [...wanted, part("notice")]) each?.scrollIntoView({ block: "nearest" });
 }
 
 function showSuggestion() {
