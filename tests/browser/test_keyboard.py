@@ -99,3 +99,13 @@ def test_a_knight_is_made_and_the_focus_comes_back_from_the_dialog(server, brows
     # The button that opened it has gone.
     expect(ada.page.locator("#parts :focus")).to_have_count(1)
     assert ada.errors == []
+
+
+def test_the_focus_follows_an_attack_and_passes_over_the_optional_offers(server, browser):
+    ada, _, _ = ada_at(server, browser, "houses", ["me", "bot"])
+    ada.is_asked("Found your House")
+    ada.choose("Skip to the content", "Suggest", "Confirm")
+    ada.is_asked("Turn 1")
+    expect(ada.hand.get_by_role("group", name="Attack").locator(":focus")).to_have_count(1)
+    ada.page.keyboard.press("Enter")
+    expect(ada.focus).to_contain_text("Military")

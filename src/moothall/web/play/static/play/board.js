@@ -21,7 +21,7 @@ function draw(html, pressed) {
   const fresh = parsed(html);
   if (hasNewMap(fresh)) location.reload();
   const before = { version: version(), decision: part("hand").dataset.decision };
-  const known = openings().map((button) => button.id);
+  const known = openRows().map(keyOf);
   const hadFocus = part("hand").contains(document.activeElement);
   // Somebody else's move must not sweep away a refusal that has not been read.
   if (!pressed && part("notice")) fresh.getElementById("desk").after(part("notice").cloneNode(true));
@@ -32,10 +32,11 @@ function draw(html, pressed) {
   const another = part("hand").dataset.decision !== before.decision;
   if (another && part("hand").dataset.decision) showTab("play");
   if (another) board.querySelector(".desk").scrollTop = 0;
+  const opened = rowOpenedSince(another ? [] : known);
   // A key that is held down must not go on to confirm the next decision.
-  if (hadFocus && (another || !canAct(document.activeElement))) nextControl().focus({ preventScroll: true });
+  if (hadFocus && (another || !canAct(document.activeElement))) focusOn(opened ?? rowOpenedSince([]));
   if (verb === "suggest" && !part("notice")) showSuggestion();
-  else if (pressed || another) showNext(another ? null : known);
+  else if (pressed || another) showNext(opened, another);
   const moved = version() !== before.version;
   pointer?.redrawn({ confirmed: verb === "confirm", another });
   if (moved) document.dispatchEvent(new Event("moved"));
@@ -43,18 +44,22 @@ function draw(html, pressed) {
 
 const isAnother = (fresh) => fresh.id === "hand" && fresh.dataset.decision !== part("hand").dataset.decision;
 const canAct = (element) => part("hand").contains(element) && element.tabIndex >= 0 && !element.disabled;
-const openRow = () => [...board.querySelectorAll("#hand .row.open")].at(-1);
-const openings = () => [...board.querySelectorAll("#hand .row.open button:first-child")];
-const nextControl = () => openRow()?.querySelector("button:enabled") ?? part("hand");
+const openRows = () => [...board.querySelectorAll("#hand .row.open:has(button)")];
+const keyOf = (row) => row.querySelector("button").id;
+const focusOn = (row) => (row?.querySelector("button:enabled") ?? part("hand")).focus({ preventScroll: true });
+
+function rowOpenedSince(known) {
+  const opened = openRows().filter((row) => !known.includes(keyOf(row)));
+  // What goes in a slot is picked from the tokens, which a phone shows apart from it.
+  return opened.find((row) => !row.matches(".slots")) ?? opened[0];
+}
 
 // A new decision is read from its top. A press leads on only to a row that it has opened.
-function showNext(known = null) {
-  const opened = openings().filter((button) => !known?.includes(button.id));
-  // What goes in a slot is picked from the tokens, which a phone shows apart from it.
-  const opening = opened.find((button) => !button.closest(".slots")) ?? opened[0];
+function showNext(row, isNew) {
   board.querySelector(".desk").style.scrollPaddingBottom = `${board.querySelector(".verdict")?.offsetHeight ?? 0}px`;
+  const first = row?.querySelector("button");
   // Where not all of them fit, the later ones matter more.
-  const wanted = known ? [opening?.closest(".row"), opening] : [opening, part("hint")];
+  const wanted = isNew ? [first, part("hint")] : [row, first];
   for (const each of [...wanted, part("notice")]) each?.scrollIntoView({ block: "nearest" });
 }
 
@@ -89,4 +94,4 @@ board.addEventListener("input", ({ target }) => {
   line.send(JSON.stringify({ ...JSON.parse(target.dataset.press), value }), target.dataset.press);
 });
 
-showNext();
+showNext(rowOpenedSince([]), true);
