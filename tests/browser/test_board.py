@@ -105,3 +105,18 @@ def test_a_double_click_on_confirm_does_not_answer_the_next_decision_too(server,
         return len(api.get(path).json()["questions"])
 
     assert [awaited_after(count) for count in (1, 2, 1)] == [2, 2, 1]
+
+
+def test_a_lost_connection_is_shown_inside_an_open_form_which_is_sent_once_it_is_back(server, browser):
+    table = server.client("Ada").post("tables", json={"game": "knights", "players": 2}).json()
+    ada = seated(server, browser, PHONE, f"{server.url}/tables/{table['id']}/play/?page=screen")
+    form = ada.page.locator("#dialog")
+    ada.press("Write a note", within=ada.page)
+    form.get_by_label("Title").fill("The ford")
+    expect(form.get_by_text("The connection is lost")).to_be_hidden()
+    server.stop()
+    form.locator("#confirm").tap()
+    expect(form.get_by_text("The connection is lost")).to_be_in_viewport()
+    server.start()
+    expect(ada.page.locator(".lines")).to_contain_text("The Referee notes: The ford", timeout=20_000)
+    expect(form).to_be_hidden()
