@@ -45,6 +45,18 @@ def test_the_big_screen_shows_no_secret_and_takes_no_move(shared, host):
     assert host.view(shared) == before
 
 
+def test_the_big_screen_tells_the_log_without_links_to_the_rules(host):
+    table = host.make(game="thrones", players=3, seats=["me"] * 3)
+    for question in host.view(table)["questions"]:
+        host.answer(table, question["default"], question["id"])
+    own, screen = (
+        re.search(r'<section id="log".*?</section>', page(host, table, name), re.S)[0]
+        for name in ("play", "screen")
+    )
+    assert ("§" in own, "§" in screen) == (True, False)
+    assert screen.count("<li") == own.count("<li") - own.count("Secret") > 1
+
+
 @pytest.mark.parametrize("name", ["play", "log", "catch-up", "replay"])
 def test_a_curtain_hides_the_other_seats_on_every_page(shared, host, name):
     for seat, shown in [("-", False), ("green", False), ("red", True), ("nobody", False)]:
