@@ -7,6 +7,7 @@ from threading import Barrier
 import pytest
 from django.db import connection
 
+from moothall.engine.forms import Amount
 from moothall.engine.records import read_record, verify
 from moothall.web.tables import log
 from moothall.web.tables.visits import visit_table
@@ -198,6 +199,12 @@ def test_a_faulty_rule_stores_nothing_and_tells_only_the_operator_why(duel, host
     assert duel in caplog.text
     assert everything_stored() == before
     assert host.answer(duel, 1).status_code == 200
+
+
+def test_a_form_that_cannot_be_sent_as_json_is_explained_to_the_operator(duel, host, caplog, monkeypatch):
+    monkeypatch.setattr(Amount, "describe", lambda form, words: {"most": object()})
+    assert host.get(f"tables/{duel}").status_code == 500
+    assert "<class 'object'> is not supported" in caplog.text
 
 
 @pytest.mark.rule("P.32")

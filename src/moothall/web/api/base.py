@@ -1,5 +1,6 @@
 """What every controller shares: bearer tokens, strict JSON and one shape of error."""
 
+import logging
 from http import HTTPStatus
 from typing import Any, Self, cast
 
@@ -8,7 +9,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from dmr import Controller, ResponseSpec
 from dmr.endpoint import Endpoint
 from dmr.errors import format_error
-from dmr.exceptions import NotAuthenticatedError
+from dmr.exceptions import DataRenderingError, NotAuthenticatedError
 from dmr.openapi.objects import Reference, SecurityRequirement, SecurityScheme
 from dmr.plugins.msgspec import MsgspecJsonParser, MsgspecSerializer
 from dmr.security import SyncAuth
@@ -18,6 +19,8 @@ from moothall.web.accounts.models import Token, User
 from moothall.web.api.shapes import Problem, TablePath
 from moothall.web.problems import status_of
 from moothall.web.tables.visits import Visit, visit_table
+
+log = logging.getLogger(__name__)
 
 NO_TOKEN = 'Send a valid API token, as "Authorization: Bearer TOKEN".'
 NOT_SEEN = "There is no such table, or the caller may not see it."
@@ -74,6 +77,9 @@ class Base(Controller[MsgspecSerializer]):
         return visit_table(self.user, path.table_id)
 
     def format_error(self, error: str | Exception, **where: Any) -> Problem:
+        if isinstance(error, DataRenderingError):
+            # The library answers 500 and keeps the cause to itself.
+            log.error("A reply could not be written as JSON.", exc_info=error)
         return Problem(" ".join(str(part["msg"]) for part in format_error(error, **where)["detail"]))
 
     def handle_error(self, endpoint: Endpoint, controller: Controller[Any], exc: Exception) -> HttpResponse:
