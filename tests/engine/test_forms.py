@@ -63,6 +63,12 @@ ERRAND = Group(
         "what": Depends("do", {"buy": Amount(1, 2), "send": SomeOf(["a", "b"], 1, 2)}),
     }
 )
+WHIM = Group(
+    {
+        "do": OneOf([None, True, 3]),
+        "what": Depends("do", {None: Amount(1, 2), True: OneOf(["a"]), 3: Amount(0, 1)}),
+    }
+)
 # Each form, and how many legal answers it has.
 FINITE = {
     "one-of": (OneOf(["a", 1, None]), 3),
@@ -75,6 +81,7 @@ FINITE = {
     "assignment": (Assignment({"a": OneOf(["a", "b"]), "b": Amount(0, 2)}), 6),
     "group": (ERRAND, 7),
     "chain": (Group({"do": OneOf(["a"]), "b": Depends("do", {}), "what": Depends("b", {"a": Text(1)})}), 1),
+    "cases-that-are-not-words": (WHIM, 5),
     "list": (ListOf(ERRAND, 2), 57),
     "list-of-nothing": (ListOf(OneOf([]), 2), 1),
     "guided": (Split(), 4),
@@ -141,6 +148,10 @@ def test_defaults_and_random_answers_are_legal_and_can_be_put_in_words(form):
         form.check(found)
         assert mended(form, found) == found
         msgspec.json.encode((form.describe(WORDS), form.say(found, WORDS), form.filled(found, WORDS)))
+
+
+def test_a_case_that_is_not_a_word_is_described_under_its_json():
+    assert list(WHIM.describe(WORDS)["fields"]["what"]["cases"]) == ["null", "true", "3"]
 
 
 @every_form

@@ -16,7 +16,7 @@ __all__ = ["Broken", "check_match", "check_saving", "check_secrecy"]
 
 
 def check_match(match: Match, seat: str, seed: int = 0, deep: bool = True) -> None:
-    """Raises Broken, Leak or a rule's own error. Secrecy, acts and the scene are checked for one seat.
+    """Raises Broken, Leak or a rule's own error. Secrecy and what is offered are checked for one seat.
 
     The `deep` checks cost as much again as all the others.
     """
@@ -33,6 +33,8 @@ def check_match(match: Match, seat: str, seed: int = 0, deep: bool = True) -> No
         for offered in view.acts():
             encode(offered.form.describe(words))
             _check_form(offered.act.name, offered.form, words)
+        for standing in view.instructions():
+            encode(standing.form and standing.form.describe(words))
         encode(view.scene())
     loaded = check_saving(match)
     # A loaded match forgets where a test has told it to pause.

@@ -8,7 +8,10 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
+from msgspec import UNSET
+
 from moothall.engine.forms import Json, Path, at
+from moothall.engine.forms.compound import case_key
 from moothall.engine.words import capitalised
 from moothall.post.edits import NEXT, Edit
 from moothall.post.lines import lines_of
@@ -40,9 +43,9 @@ def _parts(shape: Shape, draft: Json) -> list[_Part]:
     for key, field in shape.get("fields", {}).items():
         forms = [field]
         if field["shape"] == "depends":
-            chosen = at(draft, (field["on"],))
-            cases = field["cases"].items()
-            forms = [form for value, form in cases if value == chosen] or [form for _, form in cases]
+            chosen, cases = at(draft, (field["on"],)), field["cases"]
+            its = None if chosen is UNSET else cases.get(case_key(chosen))
+            forms = [its] if its else list(cases.values())
         parts += [_Part(key, form["label"] or capitalised(" ".join(folded(key))), form) for form in forms]
     return parts
 

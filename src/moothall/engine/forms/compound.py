@@ -20,11 +20,16 @@ class Depends(NamedTuple):
     """A field whose form follows from an earlier field's value. With no case for it, it is left out."""
 
     on: str
-    cases: Mapping[str, Form[Any]]
+    cases: Mapping[Any, Form[Any]]
 
     def case(self, draft: Json) -> Form[Any] | None:
         value = draft.get(self.on, UNSET)
         return None if isinstance(value, list | dict) else self.cases.get(value)
+
+
+def case_key(value: Json) -> str:
+    """JSON has only strings for keys."""
+    return value if isinstance(value, str) else msgspec.json.encode(value).decode()
 
 
 class Group(Form[dict[str, Any]]):
@@ -83,7 +88,7 @@ class Group(Form[dict[str, Any]]):
         def described(field: Form[Any] | Depends) -> Json:
             if isinstance(field, Form):
                 return field.describe(words)
-            cases = {value: form.describe(words) for value, form in field.cases.items()}
+            cases = {case_key(value): form.describe(words) for value, form in field.cases.items()}
             return {"shape": "depends", "on": field.on, "cases": cases}
 
         fields = {name: described(field) for name, field in self.fields.items()}

@@ -48,7 +48,7 @@ def whom_to_wait_for(game: Thrones, house: str) -> Fields:
         cards = [name for name, each in printed.items() if (each.deck, each.house) in decks or not each.house]
         return SomeOf(cards, 0, len(cards), "card-name", "Only if it plays")
 
-    cases: dict[Any, Form[Any]] = {other: cards_of(other) for other in game.state.houses}
+    cases: dict[str | None, Form[Any]] = {other: cards_of(other) for other in game.state.houses}
     cases[None] = cards_of(*(other for other in game.state.houses if other != house))
     return {"house": any_house(game, house), "cards": Depends("house", cases)}
 
