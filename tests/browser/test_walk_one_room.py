@@ -186,3 +186,18 @@ def test_the_room_sees_the_whole_bracket_and_every_bet(browser, server):
     expect(screen.locator(".news .wagers li")).to_have_count(6)
     expect(screen.locator(".news .bracket")).to_contain_text(re.compile("The final.*Semi-finals", re.S))
     assert not screen.evaluate(_CUT_OFF)
+
+
+def test_the_room_reads_the_whole_ending(browser, server):
+    api = server.client("Host")
+    setup = {"game": "thrones", "scenario": "mother-of-dragons-essos", "players": 8, "seats": ["me"] * 8}
+    setup |= {"modules": ["night-king"], "options": {"night-king.first-round": 6}, "public": True}
+    table = f"tables/{api.post('tables', json=setup).json()['id']}"
+    view = api.get(table).json()
+    while view["questions"]:
+        answer = {"question": view["questions"][0]["id"], "answer": view["questions"][0]["default"]}
+        view = api.post(f"{table}/answers", json=answer).raise_for_status().json()
+    screen = Person(browser, TELEVISION).page
+    screen.goto(f"{server.url}/{table}/screen/")
+    expect(screen.locator(".ending")).to_contain_text("The living have")
+    assert not screen.evaluate(_CUT_OFF)
