@@ -93,10 +93,11 @@ def test_its_answers_do_not_change_with_secrets():
 
 
 @pytest.mark.slow
-def test_a_game_does_not_depend_on_the_hash_seed():
+def test_a_game_does_not_depend_on_the_hash_seed(pytestconfig):
     def digest(hash_seed):
         environment = os.environ | {"PYTHONHASHSEED": hash_seed}
-        return subprocess.check_output([sys.executable, __file__], env=environment, text=True)
+        command = [sys.executable, "-m", __name__]
+        return subprocess.check_output(command, cwd=pytestconfig.rootpath, env=environment, text=True)
 
     assert digest("1") == digest("2") != ""
 
