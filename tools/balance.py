@@ -119,7 +119,8 @@ def page(tried: dict[str, Both[Series]], seeds: range, bot: str) -> str:
         "and the same seeds with no module. A baseline gives win rates with 95% intervals.",
         "A module's row gives the change from it, in percentage points and in rounds. Only **bold** changes",
         "are beyond noise, and about one row in twenty has a bold house by luck alone.",
-        "A shared win counts for each winner.",
+        "A shared win counts for each winner. A row of zeros is a module that changed nothing for bots,",
+        "such as one for letters. It may still matter to people.",
         "",
         BOTS_ARE_NOT_PEOPLE,
     ]
