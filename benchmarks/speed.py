@@ -3,6 +3,7 @@
 .tools/bin/uv run --with catanatron==3.2.1 python -m benchmarks.speed [rates|copies|memory|processes]
 """
 
+import gc
 import resource
 import statistics
 import time
@@ -84,6 +85,8 @@ def microseconds(work: Callable[..., object], *arguments: object) -> float:
 def copies(game: str = "thrones") -> None:
     rules = set_up(game, players=6)
     matches = list(mid_game(rules))
+    # Or one copy is charged for a full collection of every match that is held here.
+    gc.freeze()
     measures = {
         "Copy (µs)": [microseconds(match.copy) for match in matches],
         "Load (µs)": [microseconds(Match.load, match.save(), rules) for match in matches],
