@@ -5,6 +5,7 @@ import secrets
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 from msgspec import UNSET, structs
@@ -93,7 +94,7 @@ class Controls:
             before = sum(self._stays(pick.choice) for pick in draft.picks[:begun])
             self.fields, self.further = made[:before], made[before:] + rest
 
-    @property
+    @cached_property
     def passes(self) -> str:
         """What confirming now would mean, if it would leave a list empty that could be filled."""
         draft = self.draft

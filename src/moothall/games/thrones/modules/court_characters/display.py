@@ -78,8 +78,9 @@ add_art(module, {EVERYBODY: _seal(LIGHT, DARK, lines("M30 38H70M30 51H70M30 64H5
 
 @module.changes(HINTS)
 def the_aim(game: Thrones, hints: dict[str, str], question: Question[Any]) -> dict[str, str] | None:
-    aim = f"{COURT[question.seat].name} w{BOARDS[question.seat].removeprefix('W')}"
-    return hints | {"Your aim": aim} if question.kind in (orders, whisper) else None
+    if question.kind not in (orders, whisper):
+        return None
+    return hints | {"Your aim": f"{COURT[question.seat].name} w{BOARDS[question.seat].removeprefix('W')}"}
 
 
 def _steered_by(game: Thrones, house: str) -> str:
