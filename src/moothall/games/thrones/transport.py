@@ -16,9 +16,7 @@ GUARDS: Filter[Thrones, dict[str, Garrison], []] = Filter(
 
 
 def carrying_seas(game: Thrones, house: str) -> list[str]:
-    areas = game.board.areas
-    seas = [area for area in game.state.units if areas[area].kind == "sea" and game.occupant(area) == house]
-    return CARRIERS.apply(game, seas, house)
+    return CARRIERS.apply(game, seas_held_by(game, (house,)), house)
 
 
 def lands_by_ship(game: Thrones, house: str, origin: str, avoiding: Container[str] = ()) -> list[str]:

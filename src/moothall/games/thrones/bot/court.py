@@ -66,7 +66,7 @@ def for_the_watch(council: Council) -> float:
         return 0
     if everyone < threat:
         # The wall will fall, so all that matters is not to give least.
-        return min(game.power(house) for house in game.players if house != council.house) + 1
+        return min(map(game.power, game.other_players(council.house))) + 1
     return DUTY * threat * power / max(everyone, 1)
 
 

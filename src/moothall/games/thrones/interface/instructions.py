@@ -10,7 +10,7 @@ from moothall.games.thrones.base import base
 from moothall.games.thrones.bidding import bid
 from moothall.games.thrones.combat.casualties import casualties
 from moothall.games.thrones.combat.fight import BEFORE_VICTOR, blade, tie_winner
-from moothall.games.thrones.combat.strength import STRENGTH
+from moothall.games.thrones.combat.strength import lead
 from moothall.games.thrones.combat.support import refuse_support, support
 from moothall.games.thrones.pieces import RAVEN
 from moothall.games.thrones.play import Thrones
@@ -71,8 +71,7 @@ def spare_weapon(game: Thrones, question: Question[Any], _: Json) -> Json:
         # Some rule may yet change the strengths.
         return ASK
     own = next(side for side in game.combat.sides if game.master(side.house) == question.actor)
-    lead = STRENGTH.total(game, own).value - STRENGTH.total(game, game.opponent(own)).value
-    return ASK if lead == (0 if tie_winner(game) is not own else -1) else False
+    return ASK if lead(game, own) == (0 if tie_winner(game) is not own else -1) else False
 
 
 base.instruction(

@@ -29,7 +29,7 @@ def has_token(token: str) -> Condition:
 
 def most(count: Count) -> Condition:
     """Strictly more than every other player (TX.scoring.10)."""
-    return lambda game, house: all(count(game, house) > count(game, h) for h in game.players if h != house)
+    return lambda game, house: all(count(game, house) > count(game, h) for h in game.other_players(house))
 
 
 def controlled(wanted: Callable[[Area], object]) -> Count:

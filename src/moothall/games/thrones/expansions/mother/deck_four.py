@@ -44,10 +44,6 @@ WESTEROS_LANDS = list(
 MOST_HOMES = 4
 
 
-def other_players(game: Thrones) -> list[str]:
-    return [house for house in game.players if house != TARGARYEN]
-
-
 def if_it_can_pay(game: Thrones, options: Sequence[str]) -> list[str | None]:
     return [None, *(options if game.power(TARGARYEN) else ())]
 
@@ -98,7 +94,7 @@ async def watering_the_seed(game: Thrones, card: str) -> None:
 
 @essos.question("The Long Plan: does Targaryen pay 1 power to make a player place loyalty?", "TX.deckfour.10")
 def long_plan(game: Thrones, house: str) -> Form[str | None]:
-    return OneOf(if_it_can_pay(game, other_players(game)), "house")
+    return OneOf(if_it_can_pay(game, game.other_players(TARGARYEN)), "house")
 
 
 async def the_long_plan(game: Thrones, card: str) -> None:
@@ -170,7 +166,7 @@ async def playing_with_fire(game: Thrones, card: str) -> None:
     areas = [
         area for area in WESTEROS_LANDS if not (game.controller(area) or defended(game, area, TARGARYEN))
     ]
-    houses = [house for house in other_players(game) if land_units_in_stock(game, house)]
+    houses = [house for house in game.other_players(TARGARYEN) if land_units_in_stock(game, house)]
     if areas and houses and await pays(game, card, 1):
         chosen = await fire_target(game, TARGARYEN, areas, houses)
         area, house = chosen["area"], chosen["house"]

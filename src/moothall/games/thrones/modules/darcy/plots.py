@@ -86,7 +86,7 @@ def _house_above(game: Thrones, house: str) -> list[str]:
 
 
 def _affordable_cards(game: Thrones, house: str) -> list[str]:
-    hands = (game.state.houses[other].hand for other in game.players if other != house)
+    hands = (game.state.houses[other].hand for other in game.other_players(house))
     listed = (card for own in hands for card in strongest_first(game, own))
     return [card for card in listed if 1 <= printed_strength(game, card) <= game.power(house)]
 

@@ -24,7 +24,7 @@ class Raised(Event, frozen=True):
 def rivals(game: Thrones, house: str) -> int:
     """None count unless somebody is strictly ahead."""
     points = scores(game)
-    margins = [points.get(other, 0) - points.get(house, 0) for other in game.players if other != house]
+    margins = [points.get(other, 0) - points.get(house, 0) for other in game.other_players(house)]
     return sum(margin >= 0 for margin in margins) if max(margins, default=0) > 0 else 0
 
 

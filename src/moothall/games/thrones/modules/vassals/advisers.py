@@ -82,7 +82,7 @@ def claim_the_most_dangerous(council: Council, form: Form[Any], *_: object) -> J
         )
 
     def worth(vassal: str) -> float:
-        abroad = max((menace(vassal, rival) for rival in game.players if rival != council.house), default=0)
+        abroad = max((menace(vassal, rival) for rival in game.other_players(council.house)), default=0)
         return menace(vassal, council.house) + USEFUL_THREAT * abroad
 
     return best_few(form, worth)
